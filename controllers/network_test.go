@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"tracegate.dev/tracegate/internal/testenv/apiserver"
 )
 
 // network lies between an operator and the API server. It notes calls, and
@@ -18,12 +20,8 @@ type network struct {
 	faults map[string]bool
 }
 
-type roundTripper func(*http.Request) (*http.Response, error)
-
-func (f roundTripper) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
-
 func (n *network) wrap(next http.RoundTripper) http.RoundTripper {
-	return roundTripper(func(request *http.Request) (*http.Response, error) {
+	return apiserver.RoundTripper(func(request *http.Request) (*http.Response, error) {
 		call := callOf(request)
 		watch := strings.HasPrefix(call, "WATCH")
 		if !watch && n.faulty(call) {

@@ -1,32 +1,23 @@
 package controllers_test
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"log"
 	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/go-logr/logr"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/klog/v2"
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	controllerlog "sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/yaml"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
@@ -37,18 +28,7 @@ import (
 
 var server *apiserver.Server
 
-func TestMain(m *testing.M) {
-	controllerlog.SetLogger(logr.Discard())
-	klog.SetLogger(logr.Discard())
-	var err error
-	if server, err = apiserver.Start(context.Background()); err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-	if err := server.Stop(); err != nil {
-		log.Fatal(err)
-	}
-}
+func TestMain(m *testing.M) { apiserver.Main(m, &server) }
 
 const (
 	// patience only ends a test that has failed.
@@ -89,32 +69,19 @@ func newWorld(t *testing.T, changes ...func(*controllers.Options)) *world {
 	}
 	w.write(orders(enough))
 	w.start()
-	t.Cleanup(func() { w.stop() })
 	return w
 }
 
 func newNamespace(t *testing.T) string {
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{
-		GenerateName: "test-", Labels: map[string]string{"pod-security.kubernetes.io/enforce": "restricted"},
-	}}
-	require.NoError(t, server.Admin.Create(t.Context(), namespace))
-	return namespace.Name
+	return server.Namespace(t, map[string]string{"pod-security.kubernetes.io/enforce": "restricted"})
 }
 
 func (w *world) start() {
 	config := server.As(apiserver.Operator)
 	config.Wrap(w.network.wrap)
-	ctx, cancel := context.WithCancel(context.Background())
-	manager, err := controllers.NewManager(ctx, config, w.options)
+	manager, err := controllers.NewManager(w.Context(), config, w.options)
 	require.NoError(w, err)
-	ended := make(chan error)
-	go func() { ended <- manager.Start(ctx) }()
-	w.stop = sync.OnceFunc(func() {
-		cancel()
-		if err := <-ended; !errors.Is(err, context.Canceled) {
-			assert.NoError(w, err)
-		}
-	})
+	w.stop = apiserver.Background(w.Context(), w, manager.Start)
 }
 
 func (w *world) restart() {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"log"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -15,16 +14,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/go-logr/logr"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
-	"k8s.io/klog/v2"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	controllerlog "sigs.k8s.io/controller-runtime/pkg/log"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/controllers"
@@ -34,18 +30,7 @@ import (
 
 var server *apiserver.Server
 
-func TestMain(m *testing.M) {
-	controllerlog.SetLogger(logr.Discard())
-	klog.SetLogger(logr.Discard())
-	var err error
-	if server, err = apiserver.Start(context.Background()); err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-	if err := server.Stop(); err != nil {
-		log.Fatal(err)
-	}
-}
+func TestMain(m *testing.M) { apiserver.Main(m, &server) }
 
 // world is a namespace and a gate with the operator's rights, whose cache learns only what judge tells it.
 type world struct {
@@ -76,14 +61,10 @@ func newWorld(t *testing.T) *world {
 	return w
 }
 
-type roundTripper func(*http.Request) (*http.Response, error)
-
-func (f roundTripper) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
-
 func operatorConfig(before func(*http.Request) error) *rest.Config {
 	config := server.As(apiserver.Operator)
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper {
-		return roundTripper(func(request *http.Request) (*http.Response, error) {
+		return apiserver.RoundTripper(func(request *http.Request) (*http.Response, error) {
 			if err := before(request); err != nil {
 				return nil, err
 			}
@@ -169,9 +150,7 @@ func startStandby(ctx context.Context, t testing.TB, namespace string, before fu
 	}
 	manager, err := controllers.NewManager(ctx, operatorConfig(before), options)
 	require.NoError(t, err)
-	var running sync.WaitGroup
-	running.Go(func() { assert.NoError(t, manager.Start(ctx)) })
-	t.Cleanup(running.Wait)
+	apiserver.Background(ctx, t, manager.Start)
 	require.Eventually(t, func() bool { return answersOK("http://" + options.ProbeAddress + "/readyz") }, time.Minute, 10*time.Millisecond)
 	return "http://" + options.GateAddress
 }

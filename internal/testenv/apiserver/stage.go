@@ -33,9 +33,7 @@ type Stage struct {
 
 // Stage makes a namespace with the TraceLog that its checks and monitors read.
 func (s *Server) Stage(t testing.TB) *Stage {
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "stage-"}}
-	require.NoError(t, s.Admin.Create(t.Context(), namespace))
-	stage, log := &Stage{namespace.Name, s, t}, &v1alpha1.TraceLog{}
+	stage, log := &Stage{s.Namespace(t, nil), s, t}, &v1alpha1.TraceLog{}
 	log.Spec.Source.Volume = &v1alpha1.VolumeSource{ClaimName: "traces", Paths: []string{"a.csv"}}
 	stage.create("log", log)
 	return stage
