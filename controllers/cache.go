@@ -18,7 +18,7 @@ import (
 const (
 	byController = "controller"
 	byTraceLog   = "traceLog"
-	byTarget     = "target"
+	byReference  = "reference"
 )
 
 // madeByOperator lists the kinds of which the cache holds only the operator's own.
@@ -56,8 +56,6 @@ func strip(object any) (any, error) {
 		object.Spec = batchv1.JobSpec{}
 	case *corev1.Pod:
 		object.Spec = corev1.PodSpec{}
-	case *metav1.PartialObjectMetadata:
-		object.Annotations, object.Labels = nil, nil
 	case *corev1.ConfigMap:
 		object.Data, object.BinaryData = nil, nil
 	}

@@ -17,13 +17,17 @@ import (
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
-	"tracegate.dev/tracegate/controllers"
 )
 
-// writeJobs writes 2,000 usual jobs, and so many on a queue that is new.
+const monitorSpec = "traceLogRef: {name: mined}, algorithm: Apriori, count: 1, monitor: {traceLogRef: {name: today}}"
+
+// jobTable has 2,000 usual jobs, and so many on a queue that is new.
+func jobTable(unusual int) string {
+	return "queue,size\n" + strings.Repeat("web,small\n", 1800) + strings.Repeat("etl,large\n", 200) + strings.Repeat("gpu,large\n", unusual)
+}
+
 func (w *world) writeJobs(log string, unusual int) {
-	text := "queue,size\n" + strings.Repeat("web,small\n", 1800) + strings.Repeat("etl,large\n", 200) + strings.Repeat("gpu,large\n", unusual)
-	require.NoError(w, os.WriteFile(filepath.Join(w.data, log+".csv"), []byte(text), 0o644))
+	require.NoError(w, os.WriteFile(filepath.Join(w.data, log+".csv"), []byte(jobTable(unusual)), 0o644))
 }
 
 func (w *world) jobLog(name string) *v1alpha1.TraceLog {
@@ -35,7 +39,7 @@ func (w *world) jobLog(name string) *v1alpha1.TraceLog {
 func (w *world) monitoring() (*v1alpha1.InvariantSet, *v1alpha1.TraceLog) {
 	mined := w.jobLog("mined")
 	w.jobLog("today")
-	set := create(w, &v1alpha1.InvariantSet{}, "jobs", "traceLogRef: {name: mined}, algorithm: Apriori, count: 1, monitor: {traceLogRef: {name: today}}")
+	set := create(w, &v1alpha1.InvariantSet{}, "jobs", monitorSpec)
 	w.look(set, v1alpha1.Pass, v1alpha1.ReasonInvariantsHold)
 	w.until(set, func(*v1alpha1.CommonStatus) bool { return set.Annotations[v1alpha1.AnnotationMined] != "" })
 	return set, mined
@@ -59,7 +63,7 @@ func (w *world) setConfigMap(set *v1alpha1.InvariantSet) *corev1.ConfigMap {
 }
 
 func TestAFrozenSetLearnsNoFault(t *testing.T) {
-	w := newWorld(t, func(options *controllers.Options) { options.StartTimeout = 24 * time.Hour }) // nobody works the TraceLogs' Jobs
+	w := newWorld(t, patientWithJobs) // nobody works the TraceLogs' Jobs
 	set, mined := w.monitoring()
 	w.writeJobs("mined", 50)
 	w.writeJobs("today", 50)

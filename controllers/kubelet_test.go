@@ -71,6 +71,9 @@ func (w *world) runWorker(of *batchv1.Job) {
 		if secret := pod.Volumes[i].Secret; secret != nil {
 			w.mountSecret(secret, filepath.Join(root, mount.MountPath))
 		}
+		if configMap := pod.Volumes[i].ConfigMap; configMap != nil {
+			w.mountConfigMap(configMap, filepath.Join(root, mount.MountPath))
+		}
 	}
 	worker := job.Worker{Order: w.order(of), Client: w.workerClient(of), Root: root, Clock: clock.RealClock{}}
 	if worker.Order.Request.Look != nil {
@@ -86,6 +89,16 @@ func (w *world) mountSecret(volume *corev1.SecretVolumeSource, folder string) {
 	}
 	for key, value := range secret.Data {
 		require.NoError(w, os.WriteFile(filepath.Join(folder, key), value, 0o600))
+	}
+}
+
+func (w *world) mountConfigMap(volume *corev1.ConfigMapVolumeSource, folder string) {
+	var configMap corev1.ConfigMap
+	if err := w.get(volume.Name, &configMap); err != nil {
+		require.True(w, *volume.Optional, err)
+	}
+	for key, value := range configMap.Data {
+		require.NoError(w, os.WriteFile(filepath.Join(folder, key), []byte(value), 0o600))
 	}
 }
 

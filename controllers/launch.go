@@ -35,6 +35,9 @@ func (t *turn) start(ctx context.Context) (bool, error) {
 		t.queued = err == nil
 		return false, err
 	}
+	if err := t.noteSources(ctx); err != nil {
+		return false, err
+	}
 	run.Number, run.Job, run.ID = run.Number+1, name, string(uuid.NewUUID())
 	run.StartTime, run.Settings = metav1.NewMicroTime(t.now), t.options.Worker.Hash()
 	run.Logs = map[string]v1alpha1.LogReport{}

@@ -31,7 +31,7 @@ func (t *turn) observe(ctx context.Context) error {
 	// An ending may reach the cache before the answer that came first.
 	ending := state.Ending(t.owner())
 	if ending != nil || job.Answered(signals, run.ID) {
-		if answered, err := t.collect(ctx); answered || err != nil {
+		if answered, err := t.collect(ctx, state); answered || err != nil {
 			return err
 		}
 	}
@@ -72,7 +72,7 @@ func (t *turn) jobState(ctx context.Context) (state job.State, err error) {
 }
 
 // collect ends the run with its worker's answer, if there is one.
-func (t *turn) collect(ctx context.Context) (answered bool, err error) {
+func (t *turn) collect(ctx context.Context, state job.State) (answered bool, err error) {
 	run, configMap := t.run(), &corev1.ConfigMap{}
 	err = t.live.Get(ctx, t.key(t.owner().Name()), configMap)
 	if err != nil || !metav1.IsControlledBy(configMap, t.resource) || !job.Answered(configMap, run.ID) {
@@ -96,6 +96,7 @@ func (t *turn) collect(ctx context.Context) (answered bool, err error) {
 	before := *run
 	t.finish(v1alpha1.RunSucceeded)
 	run.Failures, run.Failure, run.Digests, run.Repeats = 0, "", result.Digests, 0
+	run.ResultTime = metav1.NewMicroTime(state.AnswerTime(run.StartTime.Time, t.now))
 	if maps.Equal(before.Digests, result.Digests) {
 		run.Repeats = before.Repeats + 1
 	}

@@ -9,8 +9,10 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
@@ -33,11 +35,13 @@ type reconciler struct {
 	live     client.Reader // reads from the API server
 	recorder events.EventRecorder
 	slots    *slots
-	targets  *targetWatches
+	watches  *watches
 	// wake has a resource reconciled again.
 	wake func(reconcile.Request)
 	// written holds the version of each resource's last saved status, until the cache has it.
 	written sync.Map
+	// followed holds the checks whose saved status rests on this process's own reading of their target.
+	followed sync.Map
 }
 
 func addReconciler(ctx context.Context, mgr manager.Manager, kind kind, slots *slots, options Options) error {
@@ -49,10 +53,12 @@ func addReconciler(ctx context.Context, mgr manager.Manager, kind kind, slots *s
 	if err := mgr.GetFieldIndexer().IndexField(ctx, kind.empty(), byTraceLog, logNames); err != nil {
 		return err
 	}
-	if _, hasTargets := kind.empty().(*v1alpha1.ConfidenceCheck); hasTargets {
-		if err := mgr.GetFieldIndexer().IndexField(ctx, kind.empty(), byTarget, targetKeys); err != nil {
-			return err
-		}
+	if err := mgr.GetFieldIndexer().IndexField(ctx, kind.empty(), byReference, referenceKeys); err != nil {
+		return err
+	}
+	metadataClient, err := metadata.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return err
 	}
 	built, err := builder.ControllerManagedBy(mgr).
 		For(kind.empty()).
@@ -66,7 +72,7 @@ func addReconciler(ctx context.Context, mgr manager.Manager, kind kind, slots *s
 			return nil
 		})).
 		Build(r)
-	r.targets = &targetWatches{manager: mgr, controller: built, reconciler: r, watched: map[v1alpha1.TargetKind]bool{}}
+	r.watches = &watches{reconciler: r, controller: built, metadata: metadataClient, watched: map[schema.GroupVersionKind]bool{}}
 	return err
 }
 
@@ -110,6 +116,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	resource := r.kind.empty()
 	if err := r.client.Get(ctx, request.NamespacedName, resource); err != nil || resource.GetDeletionTimestamp() != nil {
 		r.written.Delete(request.NamespacedName)
+		r.followed.Delete(request.NamespacedName)
 		r.slots.release(ctx, claimant)
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}

@@ -27,6 +27,9 @@ func (t *turn) due() bool {
 	case v1alpha1.RunQueued:
 		return true
 	case v1alpha1.RunSucceeded:
+		if t.resource.CommonStatus().Reason == v1alpha1.ReasonOverdue {
+			return true
+		}
 		// A rollout's data always changes.
 		return (t.gated == nil && t.dataChanged()) || (interval > 0 && t.reached(run.FinishTime.Add(interval)))
 	case v1alpha1.RunFailed:
@@ -91,6 +94,16 @@ func (t *turn) doubtResult() {
 	}
 }
 
+// expirePass overrules a Pass whose reruns have stopped arriving.
+func (t *turn) expirePass() {
+	if t.resource.CommonStatus().Verdict != v1alpha1.Pass {
+		return
+	}
+	if moment, expires := status.Expiry(t.resource, t.logs); expires && t.reached(moment) {
+		status.Overrule(t.resource, status.Overdue, t.now)
+	}
+}
+
 // applyDeadline overrules a verdict that has been Pending for too long.
 func (t *turn) applyDeadline() {
 	run, outcome := t.run(), t.resource.CommonStatus().Outcome
@@ -107,6 +120,6 @@ func (t *turn) applyDeadline() {
 	}
 	status.Overrule(t.resource, policy.overdue, t.now)
 	if policy.overdue.Verdict == v1alpha1.Fail {
-		run.Phase = v1alpha1.RunExpired
+		run.Phase, run.Sources = v1alpha1.RunExpired, nil
 	}
 }

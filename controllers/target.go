@@ -28,14 +28,16 @@ func (t *turn) followTarget(ctx context.Context) error {
 		return nil
 	}
 	t.gated = check
-	err := target.Follow(ctx, t.live, check, t.now)
+	_, watched := t.followed.Load(t.key(check.Name))
+	err := target.Follow(ctx, t.live, check, t.now, watched)
 	if t.lost, ok = errors.AsType[*problem.Error](err); err != nil && !ok {
 		return err
 	}
 	if t.lost != nil || check.Status.Attempt.Phase == v1alpha1.AttemptStarting {
 		t.reached(t.now.Add(targetPoll))
 	}
-	return t.targets.watch(check.Spec.Target.Kind)
+	// The other kinds may keep their template in a Deployment.
+	return errors.Join(t.watches.add(target.Kinds[v1alpha1.TargetDeployment]), t.watches.add(target.Kinds[check.Spec.Target.Kind]))
 }
 
 // forgetLooks drops what an attempt has learnt under another spec.
@@ -70,7 +72,7 @@ func (t *turn) rests() bool {
 		}
 		status.Settle(t.resource, outcome, t.now)
 	}
-	t.run().Phase = v1alpha1.RunIdle
+	t.run().Phase, t.run().Sources = v1alpha1.RunIdle, nil
 	return true
 }
 

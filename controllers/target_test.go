@@ -9,10 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/types"
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/yaml"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/controllers"
@@ -227,6 +225,8 @@ func TestTargetTellsAnUnseenNewAttemptFromProgress(t *testing.T) {
 		"pause":             {v1alpha1.TargetRollout, transition, false},
 		"next step":         {v1alpha1.TargetRollout, "currentStepIndex: 2, canary: {currentStepAnalysisRunStatus: {name: shop-bbbbbb-2-2.1}}", false},
 		"earlier step":      {v1alpha1.TargetRollout, "currentStepIndex: 0, canary: null", true},
+		"same pods":         {v1alpha1.TargetRollout, transition + ", canary: null", true},
+		"past the old step": {v1alpha1.TargetRollout, transition + ", currentStepIndex: 2, canary: null", true},
 		"awaited promotion": {v1alpha1.TargetCanary, "phase: WaitingPromotion", false},
 		"configuration":     {v1alpha1.TargetCanary, "trackedConfigs: {configmap/shop: other}", true},
 	} {
@@ -237,10 +237,7 @@ func TestTargetTellsAnUnseenNewAttemptFromProgress(t *testing.T) {
 			s.passes()
 			before := s.gated.Status.Attempt.ID
 			s.stop()
-			object := parsed(t, "{apiVersion: %s, kind: %s, metadata: {name: shop, namespace: %s}}", target.Kinds[s.kind].GroupVersion(), s.kind, s.namespace)
-			change, err := yaml.YAMLToJSON([]byte("status: {" + test.status + "}"))
-			require.NoError(t, err)
-			require.NoError(t, server.Admin.Status().Patch(t.Context(), object, client.RawPatch(types.MergePatchType, change)))
+			s.patchStatus(test.status)
 			if test.isNew {
 				assert.Equal(t, v1alpha1.Pending, s.verified().Verdict)
 			}
@@ -250,6 +247,24 @@ func TestTargetTellsAnUnseenNewAttemptFromProgress(t *testing.T) {
 			assert.Equal(t, test.isNew, s.verified().Verdict == v1alpha1.Pending)
 		})
 	}
+}
+
+func TestTargetDoubtsOnlyAPauseThatItSawLate(t *testing.T) {
+	s := newShop(t, v1alpha1.TargetRollout)
+	keepsAttempt := func(age time.Duration) bool {
+		before, moment := s.gated.Status.Attempt.ID, s.clock.Now().Add(-age).UTC().Format(time.RFC3339)
+		s.patchStatus(`canary: null, conditions: [{type: Progressing, lastTransitionTime: "` + moment + `"}]`)
+		s.await(func() bool { return s.gated.Status.Attempt.Observed.Transition == moment })
+		return s.gated.Status.Attempt.ID == before
+	}
+	s.release("bbbbbb")
+	s.begun()
+	s.passes()
+	assert.True(t, keepsAttempt(0))
+	assert.Equal(t, v1alpha1.Pass, s.gated.Status.Verdict)
+	assert.False(t, keepsAttempt(2*time.Minute))
+	s.fails()
+	assert.True(t, keepsAttempt(time.Hour), "a Fail stays")
 }
 
 func TestTargetLooksGoFirst(t *testing.T) {

@@ -3,7 +3,6 @@ package controllers
 import (
 	"context"
 	"errors"
-	"maps"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -63,6 +62,9 @@ func (t *turn) take(ctx context.Context) error {
 	if err := t.save(ctx); err != nil {
 		return err
 	}
+	if t.gated != nil && t.lost == nil {
+		t.followed.Store(t.key(t.gated.Name), true)
+	}
 	err = t.deleteSpentJobs(ctx)
 	if starting && t.run().Active() {
 		err = errors.Join(err, t.launch(ctx))
@@ -81,6 +83,9 @@ func (t *turn) decide(ctx context.Context) (starting bool, err error) {
 		return false, err
 	}
 	t.adoptInputs()
+	if err := t.followSources(ctx); err != nil {
+		return false, err
+	}
 	if t.rests() || t.run().Phase == v1alpha1.RunExpired {
 		return false, nil
 	}
@@ -99,6 +104,7 @@ func (t *turn) decide(ctx context.Context) (starting bool, err error) {
 		}
 	}
 	t.doubtResult()
+	t.expirePass()
 	t.applyDeadline()
 	if t.rests() || !t.due() {
 		return false, nil
@@ -108,17 +114,13 @@ func (t *turn) decide(ctx context.Context) (starting bool, err error) {
 	return starting, err
 }
 
-// makeRequest also forgets the logs that the request does not read: a frozen set needs no mined log.
 func (t *turn) makeRequest(ctx context.Context) error {
 	kept, err := t.recall(ctx)
 	if err != nil {
 		return err
 	}
 	t.request, err = analysis.NextRequest(t.resource, kept, func(name string) *v1alpha1.TraceLog { return t.logs[name] })
-	maps.DeleteFunc(t.logs, func(name string, _ *v1alpha1.TraceLog) bool {
-		_, read := t.request.Logs[name]
-		return !read
-	})
+	t.forgetUnread()
 	if err == nil && t.gated != nil {
 		return target.Narrow(&t.request, t.gated)
 	}
@@ -144,7 +146,7 @@ func (t *turn) adoptInputs() {
 
 // enqueue drops the verdict, and asks for a run.
 func (t *turn) enqueue() {
-	t.run().Phase = v1alpha1.RunQueued
+	t.run().Phase, t.run().Sources = v1alpha1.RunQueued, nil
 	status.Wait(t.resource, v1alpha1.ReasonQueued,
 		"Other Jobs are running; wait for a turn, or raise the operator's --max-jobs.", t.now)
 }
@@ -178,7 +180,8 @@ func (t *turn) announce(before, after v1alpha1.Outcome) {
 	}
 	severity, run := corev1.EventTypeWarning, t.run()
 	fromResult := run.Digests != nil && run.Phase != v1alpha1.RunBlocked && after.Reason != v1alpha1.ReasonDeadlineExceeded
-	isAlarming := after.Verdict == v1alpha1.Fail || after.Reason == v1alpha1.ReasonStale || after.Reason == v1alpha1.ReasonPodsRestarted
+	isAlarming := after.Verdict == v1alpha1.Fail || after.Reason == v1alpha1.ReasonStale ||
+		after.Reason == v1alpha1.ReasonOverdue || after.Reason == v1alpha1.ReasonPodsRestarted
 	if after.Verdict == v1alpha1.Pass || after.Verdict == "" || fromResult && !isAlarming {
 		severity = corev1.EventTypeNormal
 	}

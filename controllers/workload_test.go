@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
@@ -142,6 +143,13 @@ func (s *shop) report(phase string) {
 			fmt.Sprintf(`{phase: %s, lastAppliedSpec: spec-%s, conditions: [{type: Promoted, status: "%s", lastTransitionTime: "%s"}]}`,
 				phase, s.current, promoted, transition))
 	}
+}
+
+func (s *shop) patchStatus(fields string) {
+	object := parsed(s, "{apiVersion: %s, kind: %s, metadata: {name: shop, namespace: %s}}", target.Kinds[s.kind].GroupVersion(), s.kind, s.namespace)
+	change, err := yaml.YAMLToJSON([]byte("status: {" + fields + "}"))
+	require.NoError(s, err)
+	require.NoError(s, server.Admin.Status().Patch(s.Context(), object, client.RawPatch(types.MergePatchType, change)))
 }
 
 func (s *shop) deploy() {

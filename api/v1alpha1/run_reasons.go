@@ -4,6 +4,7 @@ package v1alpha1
 const (
 	ReasonQueued  = "Queued"
 	ReasonRunning = "Running"
+	ReasonOverdue = "Overdue"
 )
 
 // Reasons that the operator gives when a Job cannot start, or ends without a result.

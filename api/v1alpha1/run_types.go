@@ -72,6 +72,10 @@ type RunStatus struct {
 	// +optional
 	FinishTime metav1.MicroTime `json:"finishTime,omitzero"`
 
+	// resultTime is when the worker of the last result ended. A result's age counts from then.
+	// +optional
+	ResultTime metav1.MicroTime `json:"resultTime,omitzero"`
+
 	// rows that a long run has read so far.
 	// +optional
 	Rows int64 `json:"rows,omitempty"`
@@ -91,6 +95,10 @@ type RunStatus struct {
 	// repeats counts the results in a row that found the data unchanged.
 	// +optional
 	Repeats int32 `json:"repeats,omitempty"`
+
+	// sources has the version that each ConfigMap of data had when the run started, or "" if it was missing.
+	// +optional
+	Sources map[string]string `json:"sources,omitempty"`
 
 	// logs is what each TraceLog reported when the run started.
 	// +optional

@@ -1382,8 +1382,16 @@ func (in *RunStatus) DeepCopyInto(out *RunStatus) {
 	in.PendingSince.DeepCopyInto(&out.PendingSince)
 	in.StartTime.DeepCopyInto(&out.StartTime)
 	in.FinishTime.DeepCopyInto(&out.FinishTime)
+	in.ResultTime.DeepCopyInto(&out.ResultTime)
 	if in.Digests != nil {
 		in, out := &in.Digests, &out.Digests
+		*out = make(map[string]string, len(*in))
+		for key, val := range *in {
+			(*out)[key] = val
+		}
+	}
+	if in.Sources != nil {
+		in, out := &in.Sources, &out.Sources
 		*out = make(map[string]string, len(*in))
 		for key, val := range *in {
 			(*out)[key] = val

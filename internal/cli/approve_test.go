@@ -45,7 +45,7 @@ func TestApprovePassesTheCurrentAttempt(t *testing.T) {
 	assert.Contains(t, invokeIn(stage, "explain ccheck/cart").stdout, "tracegate "+command+" -n "+stage.Namespace+"\n")
 	assert.Contains(t, invokeIn(stage, command).stdout, "overrides:\n  Fail (Judged): "+apiserver.Cause)
 	assert.Equal(t, check.Status.Attempt.ID, annotationOf(t, check, v1alpha1.AnnotationApprove))
-	require.NoError(t, target.Follow(t.Context(), server.Admin, check, time.Now()))
+	require.NoError(t, target.Follow(t.Context(), server.Admin, check, time.Now(), true))
 	assert.True(t, check.Approved())
 }
 

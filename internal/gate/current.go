@@ -10,14 +10,12 @@ import (
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/job"
+	"tracegate.dev/tracegate/internal/status"
 	"tracegate.dev/tracegate/internal/target"
 )
 
-// shortestMonitorLife leaves a monitor with a short interval the time to run its Job.
-const shortestMonitorLife = 2 * time.Minute
-
 // Current returns the outcome in a resource's status if it still answers the resource's spec and
-// annotations, its TraceLogs and its target, and else Pending. It holds even while no operator runs.
+// annotations, its TraceLogs, their ConfigMaps and its target, and else Pending. It holds even while no operator runs.
 func Current(ctx context.Context, reader client.Reader, resource v1alpha1.Resource, now time.Time) (v1alpha1.Outcome, error) {
 	outcome := ownOutcome(resource)
 	if outcome.Verdict == v1alpha1.Pending {
@@ -27,6 +25,11 @@ func Current(ctx context.Context, reader client.Reader, resource v1alpha1.Resour
 	var reads errgroup.Group
 	reads.Go(func() (err error) {
 		logs, err = job.ReadLogs(ctx, reader, resource)
+		return err
+	})
+	var sourcesChanged bool
+	reads.Go(func() (err error) {
+		sourcesChanged, err = job.SourcesChanged(ctx, reader, resource)
 		return err
 	})
 	if check, isCheck := resource.(*v1alpha1.ConfidenceCheck); isCheck {
@@ -41,8 +44,10 @@ func Current(ctx context.Context, reader client.Reader, resource v1alpha1.Resour
 	switch {
 	case resource.CommonStatus().Run.Inputs != job.Inputs(resource, logs):
 		return waiting(target.ReasonOutdated, "A TraceLog or an annotation has changed since this result; wait for the next."), nil
-	case overdue(resource, now):
-		return waiting(reasonOverdue, "The monitor has had no result for three intervals; see that the operator and its Jobs run."), nil
+	case sourcesChanged:
+		return waiting(target.ReasonOutdated, "A ConfigMap of data has changed since this result; wait for the next."), nil
+	case overdue(resource, logs, now):
+		return status.Overdue, nil
 	}
 	return outcome, nil
 }
@@ -67,12 +72,11 @@ func ownOutcome(resource v1alpha1.Resource) v1alpha1.Outcome {
 	return status.Outcome
 }
 
-func overdue(resource v1alpha1.Resource, now time.Time) bool {
-	set, isSet := resource.(*v1alpha1.InvariantSet)
-	if !isSet || set.Spec.Monitor == nil {
-		return false
-	}
-	return now.Sub(set.Status.Run.FinishTime.Time) > max(3*set.Spec.Monitor.Interval.Duration, shortestMonitorLife)
+// overdue spares a check's Fail. That of a monitor is about the present, and would roll back any later release.
+func overdue(resource v1alpha1.Resource, logs map[string]*v1alpha1.TraceLog, now time.Time) bool {
+	_, isSet := resource.(*v1alpha1.InvariantSet)
+	moment, expires := status.Expiry(resource, logs)
+	return expires && !now.Before(moment) && (isSet || resource.CommonStatus().Verdict == v1alpha1.Pass)
 }
 
 func revisionOf(resource v1alpha1.Resource) string {

@@ -20,7 +20,6 @@ import (
 // The reasons for Pending that the gate adds to those in status.
 const (
 	reasonNotFound      = "NotFound"
-	reasonOverdue       = "Overdue"
 	reasonOtherRevision = "OtherRevision"
 	reasonOtherTarget   = "OtherTarget"
 	reasonUnavailable   = "Unavailable"

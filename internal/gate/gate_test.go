@@ -93,10 +93,10 @@ func TestStaleMonitorIsPending(t *testing.T) {
 	w := newWorld(t)
 	set := w.Monitor("jobs")
 	w.judge(set, v1alpha1.Pass)
-	set.Status.Run.FinishTime = metav1.NewMicroTime(time.Now().Add(-29 * time.Minute))
+	set.Status.Run.ResultTime = metav1.NewMicroTime(time.Now().Add(-29 * time.Minute))
 	require.NoError(t, server.Admin.Status().Update(t.Context(), set))
 	assert.Equal(t, v1alpha1.Pass, w.ask(set).Verdict)
-	set.Status.Run.FinishTime = metav1.NewMicroTime(time.Now().Add(-31 * time.Minute))
+	set.Status.Run.ResultTime = metav1.NewMicroTime(time.Now().Add(-31 * time.Minute))
 	require.NoError(t, server.Admin.Status().Update(t.Context(), set))
 	assert.Equal(t, gate.Reply{Verdict: v1alpha1.Pending, Reason: "Overdue"}, w.ask(set))
 

@@ -2,7 +2,9 @@ package job
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -60,6 +62,19 @@ func (s State) condition(kind corev1.PodConditionType, is corev1.ConditionStatus
 func (s State) Started() bool {
 	container := s.container()
 	return container.Running != nil || container.Terminated != nil
+}
+
+// AnswerTime returns when an answer that is found now was written, which may be long ago if
+// the operator was down. Without a Pod to tell, it is the earliest that is possible.
+func (s State) AnswerTime(start, now time.Time) time.Time {
+	switch exit := s.container().Terminated; {
+	case s.Pod == nil:
+		return start
+	case exit == nil || exit.FinishedAt.After(now):
+		return now
+	default:
+		return slices.MaxFunc([]time.Time{start, exit.FinishedAt.Time}, time.Time.Compare)
+	}
 }
 
 // Ending says why a run that has left no answer never will, or nil if it still may.

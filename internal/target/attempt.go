@@ -25,7 +25,8 @@ func Deadline(check *v1alpha1.ConfidenceCheck) time.Duration {
 
 // Follow reads a check's target, and brings revision, attempt and approval in
 // its status up to date. A target that cannot be followed gives a *problem.Error.
-func Follow(ctx context.Context, reader client.Reader, check *v1alpha1.ConfidenceCheck, now time.Time) error {
+// watched says that the caller has followed the target ever since that status.
+func Follow(ctx context.Context, reader client.Reader, check *v1alpha1.ConfidenceCheck, now time.Time, watched bool) error {
 	// An approval that was there before this reading cannot mean an attempt that begins with it.
 	noteApproval(check)
 	found, err := cluster{reader, check}.read(ctx)
@@ -38,6 +39,10 @@ func Follow(ctx context.Context, reader client.Reader, check *v1alpha1.Confidenc
 		if same, err = found.continues(ctx, attempt, check.Status.Revision); err != nil {
 			return err
 		}
+	}
+	// In doubt an attempt starts afresh, but a Fail gets no second chance by it.
+	if rollout, isRollout := found.(*rollout); same && isRollout && check.Status.Verdict != v1alpha1.Fail {
+		same = !rollout.mayHideRetry(attempt.Observed, now, watched)
 	}
 	if same {
 		advance(check, state)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -100,6 +101,21 @@ func (r *rollout) continues(ctx context.Context, attempt *v1alpha1.Attempt, revi
 	return slices.ContainsFunc(pods, func(pod corev1.Pod) bool {
 		return pod.DeletionTimestamp == nil && !attempt.PodsSeen.Before(&pod.CreationTimestamp)
 	}), err
+}
+
+// lateSighting is the age from which a change counts as made while nobody watched.
+const lateSighting = time.Minute
+
+// mayHideRetry says whether an abort and a retry could lie behind a change that nobody saw happen. The two
+// always move the condition Progressing, but so does a pause, and pods may outlive an abort. No AnalysisRun does.
+func (r *rollout) mayHideRetry(then v1alpha1.TargetState, now time.Time, watched bool) bool {
+	state := r.state()
+	if state.Phase != v1alpha1.AttemptProgressing || state.Transition == then.Transition ||
+		state.AnalysisRun != "" && state.AnalysisRun == then.AnalysisRun {
+		return false
+	}
+	moved, err := time.Parse(time.RFC3339, state.Transition)
+	return !watched || err != nil || now.Sub(moved) > lateSighting
 }
 
 // stepOf drops the ".1" by which Argo tells a repeated AnalysisRun from the first.

@@ -15,11 +15,7 @@ import (
 	"tracegate.dev/tracegate/internal/wording"
 )
 
-const (
-	defaultInterval = time.Minute
-	// passIntervals is how many intervals a Pass lasts.
-	passIntervals = 3
-)
+const defaultInterval = time.Minute
 
 // Interval returns the time between two looks at a rollout.
 func Interval(check *v1alpha1.ConfidenceCheck) time.Duration {
@@ -45,7 +41,7 @@ func Weigh(check *v1alpha1.ConfidenceCheck, result *analysis.Result, now time.Ti
 		}
 		// A result that waited for the operator is no fresher for it.
 		renewed := slices.MinFunc([]time.Time{now, result.Looked.Finished}, time.Time.Compare)
-		attempt.Expires = metav1.NewMicroTime(renewed.Add(passIntervals * Interval(check)))
+		attempt.Expires = metav1.NewMicroTime(renewed.Add(status.PassIntervals * Interval(check)))
 	case second != nil && len(second.Findings) > 0:
 		result.Outcome = awaiting(second)
 	}

@@ -1920,6 +1920,11 @@ spec:
                       data unchanged.
                     format: int32
                     type: integer
+                  resultTime:
+                    description: resultTime is when the worker of the last result
+                      ended. A result's age counts from then.
+                    format: date-time
+                    type: string
                   rows:
                     description: rows that a long run has read so far.
                     format: int64
@@ -1932,6 +1937,12 @@ spec:
                     description: settings changes with the operator's worker image
                       and Job defaults.
                     type: string
+                  sources:
+                    additionalProperties:
+                      type: string
+                    description: sources has the version that each ConfigMap of data
+                      had when the run started, or "" if it was missing.
+                    type: object
                   startTime:
                     description: startTime is when the Job was made.
                     format: date-time

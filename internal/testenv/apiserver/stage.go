@@ -123,13 +123,14 @@ func Deployment(name string) *appsv1.Deployment {
 func (s *Stage) Judge(resource v1alpha1.Resource, verdict v1alpha1.Verdict) {
 	ctx, admin, now := s.t.Context(), s.server.Admin, time.Now()
 	if check, isCheck := resource.(*v1alpha1.ConfidenceCheck); isCheck && check.Spec.Target != nil {
-		require.NoError(s.t, target.Follow(ctx, admin, check, now))
+		require.NoError(s.t, target.Follow(ctx, admin, check, now, true))
 		check.Status.Revision, check.Status.Attempt.Phase = "5d8f7c9b6", v1alpha1.AttemptProgressing // no controller makes ReplicaSets here
 	}
 	logs, err := job.ReadLogs(ctx, admin, resource)
 	require.NoError(s.t, err)
 	resource.CommonStatus().Run = &v1alpha1.RunStatus{
-		Phase: v1alpha1.RunSucceeded, Inputs: job.Inputs(resource, logs), Trigger: status.Trigger(resource), FinishTime: metav1.NewMicroTime(now),
+		Phase: v1alpha1.RunSucceeded, Inputs: job.Inputs(resource, logs), Trigger: status.Trigger(resource),
+		FinishTime: metav1.NewMicroTime(now), ResultTime: metav1.NewMicroTime(now),
 	}
 	status.Report(resource, &analysis.Result{Outcome: v1alpha1.Outcome{Verdict: verdict, Reason: "Judged", Message: Cause}}, now)
 	require.NoError(s.t, admin.Status().Update(ctx, resource))
