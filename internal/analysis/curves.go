@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/compare"
 	"tracegate.dev/tracegate/internal/confidence"
 	"tracegate.dev/tracegate/internal/sequence"
 	"tracegate.dev/tracegate/internal/stats"
@@ -36,22 +37,46 @@ type CurvePoint struct {
 	Novelty    v1alpha1.Novelty `json:"novelty"`
 }
 
-// addCurves fills in the result's curves and its evidence's hindsight. counts and earliest saw the same traces.
-func (r *Result) addCurves(spec *v1alpha1.ConfidenceCheckSpec, earliest *confidence.Earliest, counts *sequence.Counts,
-	dictionary *sequence.Dictionary, names *trace.Names,
-) {
+// addCurves fills in the result's curves and its evidence's hindsight, once the canary has been judged.
+func (r *Result) addCurves(spec *v1alpha1.ConfidenceCheckSpec, read *sides) {
+	counts, dictionary := read.canary.counts, read.dictionary
 	if counts.Traces == 0 {
 		return
 	}
-	r.Curves = &Curves{Contributions: contributions(counts, dictionary, names)}
+	r.Curves = &Curves{Contributions: contributions(counts, dictionary, read.names)}
 	for _, contribution := range r.Curves.Contributions {
 		if contribution.Cost > 0 && len(r.Evidence.Costliest) < costliestInStatus {
 			r.Evidence.Costliest = append(r.Evidence.Costliest, contribution)
 		}
 	}
-	r.Curves.Points, r.Evidence.EnoughAfter = replay(spec, earliest.InOrder(), dictionary)
+	traces := read.canary.earliest.InOrder()
+	r.Curves.Points, r.Evidence.EnoughAfter = replay(spec, traces, dictionary)
+	if read.baseline != nil && spec.Rule != v1alpha1.RuleCoverage {
+		r.Curves.measureAgainst(read.baseline.counts, traces, dictionary, slices.Contains(spec.WarnOnly, v1alpha1.FindingType(compare.New)))
+	}
 	if r.Evidence.EnoughAfter.Searched < counts.Traces {
-		r.Curves.Points = append(r.Curves.Points, curvePoint(new(confidence.Describe(counts, dictionary))))
+		whole := curvePoint(new(confidence.Describe(counts, dictionary)))
+		whole.Novelty = *r.Evidence.Novelty
+		r.Curves.Points = append(r.Curves.Points, whole)
+	}
+}
+
+// measureAgainst gives the points the novelty of a comparison: that of the traces with a sequence
+// which the baseline lacks and, where new behaviour is let through, which no other trace holds.
+func (c *Curves) measureAgainst(baseline *sequence.Counts, traces [][]sequence.ID, dictionary *sequence.Dictionary, letsNewThrough bool) {
+	unknown, holders := confidence.NewPrefix(dictionary), int64(0)
+	for i := range c.Points {
+		point := &c.Points[i]
+		for _, distinct := range traces[unknown.Traces:point.Traces] {
+			lacked := slices.DeleteFunc(slices.Clone(distinct), func(id sequence.ID) bool { return baseline.Holding(id) > 0 })
+			unknown.Add(lacked)
+			holders += int64(min(len(lacked), 1))
+		}
+		novel := stats.Share{Count: holders, Of: point.Traces}
+		if letsNewThrough {
+			novel.Count = unknown.Novel
+		}
+		point.Novelty = noveltyOf(novel, stats.UpperBound(novel.Count, novel.Of))
 	}
 }
 

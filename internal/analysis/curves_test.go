@@ -158,3 +158,19 @@ func TestLongNamesKeepHindsightSmall(t *testing.T) {
 	require.NoError(t, err)
 	require.Less(t, len(encoded), 8<<10)
 }
+
+func TestCurveAgainstABaselineIsWhatStatusWouldHaveSaid(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	baseline, _ := timedLog(random, 60, 5)
+	for _, size := range []int{150, 5200} {
+		_, traces := timedLog(random, size, 7)
+		for _, spec := range []string{"", "warnOnly: [New]", "rule: KConfidence", "rule: Coverage"} {
+			result := compared(t, flatLog(traces...), baseline, spec)
+			points := result.Curves.Points
+			require.Equal(t, *result.Evidence.Novelty, points[len(points)-1].Novelty, spec)
+			for _, point := range []analysis.CurvePoint{points[0], points[20], points[len(points)-2]} {
+				require.Equal(t, *compared(t, flatLog(traces[:point.Traces]...), baseline, spec).Evidence.Novelty, point.Novelty, spec)
+			}
+		}
+	}
+}

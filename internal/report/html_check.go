@@ -65,11 +65,8 @@ func (c checkPage) Charts() []chart {
 	if c.Spec.Rule != v1alpha1.RuleKConfidence {
 		charts[1].Note += " It has no part in this verdict."
 	}
-	// The curve knows nothing of the baseline, so it may lie below the figure that decides.
-	if novelty := c.Status.Novelty; novelty != nil && c.Status.BaselineTraces != nil {
-		now := plotter.XY{X: bound[len(bound)-1].X, Y: max(novelty.UpperBound, leastNoveltyDrawn)}
-		charts[0].series[0].name = "upper bound, of the canary alone"
-		charts[0].series = append(charts[0].series, series{"upper bound against the baseline, which decides", plotter.XYs{now}})
+	if c.Status.BaselineTraces != nil && c.Spec.Rule != v1alpha1.RuleCoverage {
+		charts[0].Note = "The chance that the next trace shows something that the baseline lacks. Lower is better."
 	}
 	return charts
 }
