@@ -42,11 +42,17 @@ func (a answer) patch() (*corev1.ConfigMap, error) {
 	if a.Problem != nil {
 		key, annotation = FailureKey, annotationFailure
 	}
-	packed, err := pack(a, maxAnswer)
-	return &corev1.ConfigMap{
-		ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{annotation: a.Run}},
-		BinaryData: map[string][]byte{key: packed},
-	}, err
+	result, packedDetails, err := splitDetails(a.Result)
+	if err != nil {
+		return nil, err
+	}
+	a.Result = result
+	packed, err := pack(a, maxAnswer-len(packedDetails))
+	data := map[string][]byte{key: packed}
+	if packedDetails != nil {
+		data[DetailsKey] = packedDetails
+	}
+	return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{annotation: a.Run}}, BinaryData: data}, err
 }
 
 func progressPatch(run string, rows int64) *corev1.ConfigMap {

@@ -15,8 +15,11 @@ func LastResult(configMap *corev1.ConfigMap) (*analysis.Result, error) {
 		return nil, nil
 	}
 	answer, err := unpack[answer](packed)
-	if err == nil && answer.Result == nil {
-		err = errors.New("it is empty")
+	if err != nil {
+		return nil, err
 	}
-	return answer.Result, err
+	if answer.Result == nil {
+		return nil, errors.New("it is empty")
+	}
+	return answer.Result, joinDetails(answer.Result, configMap.BinaryData[DetailsKey])
 }

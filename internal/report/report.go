@@ -9,7 +9,7 @@ import (
 // Item is a resource with its status, and the stored result behind that status.
 type Item struct {
 	Resource v1alpha1.Resource
-	// Result may be nil or lack parts, as after a fault or for a frozen set.
+	// Result may be nil or lack parts, as after a fault.
 	Result *analysis.Result
 }
 
