@@ -105,8 +105,10 @@ type Result struct {
 	// Model comes with Evidence. It is too large for status.
 	Model *ktails.Model `json:"model,omitempty"`
 
-	// Details goes with Mining.
+	// Details goes with Mining, if this run has mined.
 	Details *MiningDetails `json:"details,omitempty"`
+	// Monitored is the same of the monitored log, for a set of rules.
+	Monitored *MiningDetails `json:"monitored,omitempty"`
 
 	// Looked answers a Look.
 	Looked Looked `json:"looked,omitzero"`

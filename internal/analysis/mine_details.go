@@ -21,13 +21,13 @@ const (
 
 // MiningDetails is what a report draws of a mined set. It is too large for status.
 type MiningDetails struct {
-	// Top scores the first invariant, the first two, and so on, on the mined units.
+	// Top scores the first invariant, the first two, and so on.
 	Top []TopScore `json:"top,omitempty"`
 	// Sweep is the settings that tuning tried for the algorithm that mined.
 	Sweep []SweepStep `json:"sweep,omitempty"`
 	// Miners are those that competed, scored on the folds that chose among them.
 	Miners []MinerTrial `json:"miners,omitempty"`
-	// Frequencies are the commonest patterns.
+	// Frequencies are the commonest patterns or, of rules, those that most traces break.
 	Frequencies []v1alpha1.ViolationClass `json:"frequencies,omitempty"`
 	// Distributions say which values the anomalous units have or, without any, the violations.
 	Distributions []Distribution `json:"distributions,omitempty"`
@@ -75,7 +75,7 @@ type ValueCount struct {
 func (s *minedSet) details() *MiningDetails {
 	details := &MiningDetails{Frequencies: s.frequencies(), Distributions: s.distributions()}
 	for i, score := range s.scores[1:] {
-		details.Top = append(details.Top, s.topScore(i+1, score.Confusion))
+		details.Top = append(details.Top, topScore(i+1, score.Confusion, s.metricsOf(score.Confusion)))
 	}
 	for _, step := range s.learned.Sweep {
 		details.Sweep = append(details.Sweep, SweepStep{parametersOf(step.Miner), step.Invariants, roundShare(step.Distance)})
@@ -83,14 +83,14 @@ func (s *minedSet) details() *MiningDetails {
 	for _, trial := range s.learned.Trials {
 		best := trial.Best()
 		details.Miners = append(details.Miners,
-			MinerTrial{v1alpha1.Algorithm(trial.Name), parametersOf(trial.Miner), trial.Refined, s.topScore(best.Count, best.Confusion)})
+			MinerTrial{v1alpha1.Algorithm(trial.Name), parametersOf(trial.Miner), trial.Refined, topScore(best.Count, best.Confusion, s.metricsOf(best.Confusion))})
 	}
 	return details
 }
 
-func (s *minedSet) topScore(count int, score invariant.Confusion) TopScore {
+func topScore(count int, score invariant.Confusion, metrics *v1alpha1.Metrics) TopScore {
 	return TopScore{
-		Count: count, Metrics: *s.metricsOf(score),
+		Count: count, Metrics: *metrics,
 		TruePositives: score.Violating.Anomalous, FalsePositives: score.Violating.Correct,
 		TrueNegatives: score.Matching.Correct, FalseNegatives: score.Matching.Anomalous,
 	}

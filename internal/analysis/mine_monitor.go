@@ -83,6 +83,7 @@ func (r *run) monitor(ctx context.Context, result *Result, accepted acceptance) 
 	if set.Rules != nil {
 		limits, ruleOf := set.maxShares()
 		found.Enforce(log, limits, ruleOf)
+		result.Monitored = set.ruleDetails(log.Without(accepted.matches))
 	}
 	look := result.Kept.Look.next(spec.TraceLogRef.Name, stats.Digest, selection, len(r.Set.Select) > 0, found.Fault != nil, r.stamp())
 	result.Kept.Look, result.Outcome = look, r.judgeLook(set, found, look)

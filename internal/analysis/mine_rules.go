@@ -75,6 +75,7 @@ func (r *run) learnRules(ctx context.Context, result *Result, log *trace.Log) er
 	baseline.Foretold = max(0, int64(math.Round(mined.Chance.Estimate*float64(mined.Traces)))-mined.Broken)
 	learned.Baseline, learned.Data, learned.Revision = baseline, dataOf(baseline, stats), revise(r.Kept, learned.Selected, r.stamp())
 	learned.describeRules(r.Set.Algorithm, mined, found)
+	result.Details = learned.ruleDetails(baseline)
 	learned.shrink()
 	result.Digests[r.Set.TraceLogRef.Name], result.Kept.Set = stats.Digest, learned
 	return nil

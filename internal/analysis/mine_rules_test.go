@@ -202,3 +202,22 @@ func TestBadSpecsOfRules(t *testing.T) {
 		refused(usualOrders.csv(), spec, want)
 	}
 }
+
+func TestRuleDetailsCountWhatEachRuleFlags(t *testing.T) {
+	const closes = `"open" is always followed by "close"`
+	w := newWatch(t, usualOrders.with(uncommitted, 500).csv(), monitorToday, "label: {field: error, correct: ['false']}",
+		"algorithm: None, pinned: [{rule: '"+commits+"'}, {rule: no new event occurs}, {rule: '"+closes+"'}]")
+	result := w.look(orders{"open browse close": 80, "open reserve": 10, "open browse": 6, "open audit close": 4}.csv())
+	coverage := func(details *analysis.MiningDetails) (shares []float64) {
+		for _, top := range details.Top {
+			shares = append(shares, top.Coverage)
+		}
+		return shares
+	}
+	assert.Equal(t, []float64{0.8, 0.8, 0.8}, coverage(result.Details))
+	assert.Equal(t, []float64{0.9, 0.86, 0.8}, coverage(result.Monitored))
+	assert.Equal(t, result.Mining.Validation.Metrics, result.Monitored.Top[2].Metrics)
+	assert.Equal(t, []v1alpha1.ViolationClass{
+		{Broken: []string{closes}, Units: 16}, {Broken: []string{commits}, Units: 10}, {Broken: []string{`"audit" never occurs`}, Units: 4},
+	}, result.Monitored.Frequencies)
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/report"
 	"tracegate.dev/tracegate/internal/status"
 )
 
@@ -43,52 +44,26 @@ func (e explanation) waysToAccept() (steps []string) {
 	if attempt := attemptOf(e.resource); canBeApproved(attempt) && (fails || slices.Contains(held, e.outcome.Reason)) {
 		steps = append(steps, step("If this release is as intended, pass this attempt alone:", commandOn(e.command, "approve", e.resource, "--attempt", attempt.ID)))
 	}
-	switch resource := e.resource.(type) {
-	case *v1alpha1.ConfidenceCheck:
-		if events := eventsToAllow(resource.Status.Findings); fails && len(events) > 0 {
-			steps = append(steps, step("If the change to these events is intended, set this. They, and all below them, are then no longer judged:",
-				specYAML("allow", slices.Concat(resource.Spec.Allow, events))))
-		}
-	case *v1alpha1.InvariantSet:
-		if pins := pinsToAccept(resource.Status.Mining); fails && len(pins) > 0 {
-			steps = append(steps, step("If these classes are normal, set this:", specYAML("accepted", slices.Concat(anySlice(resource.Spec.Accepted), pins))))
-		}
+	if offer := settingToAccept(e.resource); fails && offer != nil {
+		steps = append(steps, step("If the change is intended, edit the spec. "+printable(offer.Effect), offer.YAML))
 	}
 	return steps
 }
 
-func specYAML(field string, value any) string {
-	var text strings.Builder
-	_ = new(outputYAML).printValue(&text, map[string]any{"spec": map[string]any{field: value}}) // It came from JSON, and a Builder cannot fail.
-	return text.String()
-}
-
-func eventsToAllow(findings []v1alpha1.Finding) (events []string) {
-	for _, finding := range findings {
-		if finding.Severity == v1alpha1.SeverityProven && finding.Event != "" && !slices.Contains(events, finding.Event) {
-			events = append(events, finding.Event)
+// settingToAccept covers a check's proven findings, or the classes that a monitor has found new or risen.
+func settingToAccept(resource v1alpha1.Resource) *report.Acceptance {
+	switch resource := resource.(type) {
+	case *v1alpha1.ConfidenceCheck:
+		isUnproven := func(finding v1alpha1.Finding) bool { return finding.Severity != v1alpha1.SeverityProven }
+		return report.AcceptFindings(resource, slices.DeleteFunc(slices.Clone(resource.Status.Findings), isUnproven)...)
+	case *v1alpha1.InvariantSet:
+		if monitor := resource.Status.Monitor; monitor != nil {
+			classes := slices.Clone(monitor.NewClasses)
+			for _, rise := range monitor.RisenClasses {
+				classes = append(classes, rise.ViolationClass)
+			}
+			return report.AcceptClasses(resource, classes[:min(len(classes), classesShown)]...)
 		}
 	}
-	return events
-}
-
-// pinsToAccept names the classes that a monitor has found new or risen.
-func pinsToAccept(mining v1alpha1.Mining) (pins []any) {
-	if mining.Monitor == nil {
-		return nil
-	}
-	classes := slices.Clone(mining.Monitor.NewClasses)
-	for _, rise := range mining.Monitor.RisenClasses {
-		classes = append(classes, rise.ViolationClass)
-	}
-	var rules []string
-	for _, class := range classes[:min(len(classes), classesShown)] {
-		if rules = append(rules, class.Broken...); mining.Chance == nil && len(class.Values) > 0 {
-			pins = append(pins, map[string]any{"match": class.Values})
-		}
-	}
-	for _, rule := range slices.Compact(slices.Sorted(slices.Values(rules))) {
-		pins = append(pins, map[string]any{"rule": rule})
-	}
-	return pins
+	return nil
 }

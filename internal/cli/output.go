@@ -1,16 +1,14 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
-	"sigs.k8s.io/yaml"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/manifest"
 	"tracegate.dev/tracegate/internal/wording"
 )
 
@@ -49,35 +47,19 @@ func (f *outputFormat) printList(out io.Writer, items any) error {
 }
 
 func (f *outputFormat) printValue(out io.Writer, value any) error {
-	text, err := json.MarshalIndent(value, "", "  ")
+	encode := manifest.JSON
+	if *f == outputYAML {
+		encode = manifest.YAML
+	}
+	text, err := encode(value)
 	if err != nil {
 		return err
 	}
-	// JSON leaves DEL and the C1 controls raw.
-	text = []byte(printableLines(string(text)) + "\n")
-	if *f == outputYAML {
-		asYAML, err := yaml.JSONToYAML(text)
-		if err != nil {
-			return err
-		}
-		// The encoder leaves bidirectional controls raw. Then the JSON stays, which is YAML too.
-		if printableLines(string(asYAML)) == string(asYAML) {
-			text = asYAML
-		}
-	}
-	_, err = out.Write(text)
+	_, err = io.WriteString(out, text)
 	return err
 }
 
-var printable = wording.Printable
-
-func printableLines(text string) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = printable(line)
-	}
-	return strings.Join(lines, "\n")
-}
+var printable, printableLines = wording.Printable, wording.PrintableLines
 
 // printDocuments prints objects as a stream of YAML documents.
 func printDocuments(out io.Writer, objects []map[string]any) error {

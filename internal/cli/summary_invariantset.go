@@ -70,7 +70,7 @@ func summariseMiners(sets []v1alpha1.Resource) string {
 		}
 		validation := cmp.Or(status.Validation, &v1alpha1.Validation{})
 		rows = append(rows, []string{
-			name, parametersCell(status.Parameters), countCell(status.SelectedCount), optionalCell(&status.Metrics.Coverage),
+			name, report.Setting(status.Parameters), countCell(status.SelectedCount), optionalCell(&status.Metrics.Coverage),
 			optionalCell(validation.Specificity), optionalCell(validation.Recall), optionalCell(validation.Precision), optionalCell(validation.F1),
 		})
 	}
@@ -86,19 +86,6 @@ func algorithmCell(mining v1alpha1.Mining) string {
 		return string(mining.Algorithm) + ", refined"
 	}
 	return string(mining.Algorithm)
-}
-
-func parametersCell(parameters v1alpha1.Parameters) string {
-	switch {
-	case parameters.Clusters > 0:
-		return fmt.Sprint("clusters=", parameters.Clusters)
-	case parameters.MinShare > 0:
-		return fmt.Sprint("minShare=", parameters.MinShare)
-	case parameters.Support > 0:
-		return fmt.Sprint("support=", parameters.Support)
-	default:
-		return ""
-	}
 }
 
 func invariantTable(mining v1alpha1.Mining) table {

@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"io"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,8 +42,8 @@ func HTML(w io.Writer, items []Item, options Options) error {
 	})
 	page, err := template.New("page.html").Funcs(template.FuncMap{
 		"count": wording.Grouped, "counted": wording.Counted, "percent": wording.Percent, "bits": bitsInWords,
-		"pieces": func(name string) []string { return strings.SplitAfter(name, "/") },
-		"link":   options.traceAddress, "words": matchInWords, "settings": parametersInWords, "bar": barWidth,
+		"pieces": namePieces,
+		"link":   options.traceAddress, "words": matchInWords, "settings": Setting, "bar": barWidth,
 	}).ParseFS(pageFiles, "page/*")
 	if err != nil {
 		return err
@@ -72,11 +73,23 @@ func newArticle(item Item) article {
 	case *v1alpha1.ConfidenceCheck:
 		a.Check = &checkPage{resource, result}
 	case *v1alpha1.InvariantSet:
-		a.Set = &setPage{resource, cmp.Or(result.Details, &analysis.MiningDetails{})}
+		a.Set = &setPage{resource, cmp.Or(result.Details, &analysis.MiningDetails{}), result.Monitored}
 	case *v1alpha1.TraceLog:
 		a.Log = &resource.Status.Profile
 	}
 	return a
+}
+
+// joint is a dot or a slash between letters, so that numbers stay whole.
+var joint = regexp.MustCompile(`[a-zA-Z][/.][a-zA-Z]`)
+
+// namePieces cuts a text where a line may break, though it has no space there.
+func namePieces(text string) (pieces []string) {
+	from := 0
+	for _, found := range joint.FindAllStringIndex(text, -1) {
+		pieces, from = append(pieces, text[from:found[1]-1]), found[1]-1
+	}
+	return append(pieces, text[from:])
 }
 
 func barWidth(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }

@@ -29,9 +29,13 @@ type operationPage struct {
 	Added, Lost int
 	StepCount   int
 	// Steps are the first edges: changed ones, and then the busiest.
-	Steps   []stepRow
-	Picture modelPicture
+	Steps  []stepRow
+	states []ktails.State
+	edges  []ktails.Edge
 }
+
+// Picture draws the first steps.
+func (o operationPage) Picture() (modelPicture, error) { return drawAutomaton(o.states, o.edges) }
 
 type stepRow struct {
 	ktails.Edge
@@ -66,7 +70,7 @@ func newOperationPage(a ktails.Automaton) operationPage {
 	edges := slices.SortedStableFunc(slices.Values(a.Edges), func(a, b ktails.Edge) int {
 		return cmp.Or(trueFirst(a.Change != "", b.Change != ""), cmp.Compare(edgeTraffic(b), edgeTraffic(a)))
 	})
-	page := operationPage{Name: a.Operation, StepCount: len(edges), Picture: drawAutomaton(a.States, edges)}
+	page := operationPage{Name: a.Operation, StepCount: len(edges), states: a.States, edges: edges}
 	for i, edge := range edges {
 		switch edge.Change {
 		case ktails.Added:

@@ -1,11 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -18,7 +18,7 @@ import (
 // setPage is what the page shows of an InvariantSet.
 type setPage struct {
 	*v1alpha1.InvariantSet
-	Details *analysis.MiningDetails
+	Details, monitored *analysis.MiningDetails
 }
 
 // classList is a titled list of classes, of Total in all.
@@ -34,6 +34,12 @@ type classList struct {
 type classRow struct {
 	v1alpha1.ViolationClass
 	Rise string
+}
+
+// Share returns a class's length in the list's bars, of which the longest is full.
+func (l classList) Share(units int64) float64 {
+	largest := slices.MaxFunc(l.Classes, func(a, b classRow) int { return cmp.Compare(a.Units, b.Units) })
+	return float64(units) / float64(max(largest.Units, 1))
 }
 
 // ClassLists returns the classes of violations, those that a monitor acts on first.
@@ -62,9 +68,12 @@ func (s setPage) ClassLists() (lists []classList) {
 // Share returns the share of the mined units that so many are.
 func (s setPage) Share(units int64) float64 { return float64(units) / float64(max(s.Status.Units, 1)) }
 
-// Charts returns those for which the result has data.
+// Charts returns those of a set of matches for which the result has data.
 func (s setPage) Charts() []chart {
-	charts := []chart{s.coverageChart(), s.tradeOffChart(), s.sweepChart()}
+	return withData([]chart{s.coverageChart(), s.tradeOffChart(), s.sweepChart()})
+}
+
+func withData(charts []chart) []chart {
 	for i := range charts {
 		charts[i].series = slices.DeleteFunc(charts[i].series, func(s series) bool { return len(s.points) == 0 })
 	}
@@ -90,6 +99,11 @@ func (s setPage) coverageChart() chart {
 	}
 }
 
+const (
+	recallInWords    = "recall: anomalies that are flagged"
+	precisionInWords = "precision: flagged units that are anomalies"
+)
+
 func (s setPage) tradeOffChart() chart {
 	var recall, precision, selected plotter.XYs
 	for _, top := range s.Details.Top {
@@ -108,7 +122,7 @@ func (s setPage) tradeOffChart() chart {
 	return chart{
 		Title: "Recall and precision", Note: "Each further invariant clears more correct units, and may hide anomalies.",
 		xLabel: "specificity", xTicks: shareTicks(plot.DefaultTicks{}),
-		series: []series{{"recall: anomalies that are flagged", recall}, {"precision: flagged units that are anomalies", precision}, {"the selected set", selected}},
+		series: []series{{recallInWords, recall}, {precisionInWords, precision}, {"the selected set", selected}},
 	}
 }
 
@@ -125,9 +139,8 @@ func (s setPage) sweepChart() chart {
 			chosen = plotter.XYs{point}
 		}
 		if i%(len(s.Details.Sweep)/sweepLabels+1) == 0 {
-			tick := plot.Tick{Value: point.X}
-			parameter, tick.Label, _ = strings.Cut(parametersInWords(step.Parameters), " ")
-			ticks = append(ticks, tick)
+			name, value := parameterOf(step.Parameters)
+			parameter, ticks = name, append(ticks, plot.Tick{Value: point.X, Label: fmt.Sprintf("%.3g", value)})
 		}
 	}
 	return chart{
@@ -136,16 +149,24 @@ func (s setPage) sweepChart() chart {
 	}
 }
 
-func parametersInWords(p v1alpha1.Parameters) string {
+// Setting returns the one parameter that a miner takes, as in clusters=3, or nothing.
+func Setting(p v1alpha1.Parameters) string {
+	if name, value := parameterOf(p); name != "" {
+		return fmt.Sprintf("%s=%g", name, value)
+	}
+	return ""
+}
+
+func parameterOf(p v1alpha1.Parameters) (name string, value float64) {
 	switch {
 	case p.Clusters > 0:
-		return fmt.Sprint("clusters ", p.Clusters)
+		return "clusters", float64(p.Clusters)
 	case p.MinShare > 0:
-		return fmt.Sprintf("minShare %.3g", p.MinShare)
+		return "minShare", p.MinShare
 	case p.Support > 0:
-		return fmt.Sprintf("support %.3g", p.Support)
+		return "support", p.Support
 	default:
-		return ""
+		return "", 0
 	}
 }
 

@@ -22,7 +22,7 @@ func TestPagesOfPublicData(t *testing.T) {
 	}{
 		{"boutique", boutique + "faulty/13_11_trace.csv.gz", boutique + "faultfree", "ConfidenceCheck", againstOld, []string{"<strong>Fail:", "If this is intended", "has a finding"}},
 		{"sepsis", "process/sepsis.xes.gz", "", "ConfidenceCheck", "", []string{"maxNovelty, 1%", "steps are drawn"}},
-		{"hdfs", "logs/hdfs/loghub/hdfs_train.gz", "logs/hdfs/sample2pct/derived_abnormal.gz", "InvariantSet", "monitor: {traceLogRef: {name: old}}", []string{"New classes", "- rule:"}},
+		{"hdfs", "logs/hdfs/loghub/hdfs_train.gz", "logs/hdfs/sample2pct/derived_abnormal.gz", "InvariantSet", "monitor: {traceLogRef: {name: old}}", []string{"New classes", "- rule:", "Chart: Coverage", "most monitored traces break"}},
 		{"sweep", "jobs/google2011/derived_jobs.csv.gz", "", "InvariantSet", "algorithm: Apriori", []string{"Jaccard sweep", "the knee"}},
 		{"google", "jobs/google2011/derived_jobs.csv.gz", "", "InvariantSet", "label: {field: outcome, correct: [FINISH]}", []string{"Recall and precision", "The miners compared", "Information gain", "commonest patterns"}},
 	} {

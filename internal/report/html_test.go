@@ -2,8 +2,10 @@ package report
 
 import (
 	"fmt"
+	"image"
 	"io/fs"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -15,6 +17,7 @@ import (
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/analysis"
+	"tracegate.dev/tracegate/internal/ktails"
 	"tracegate.dev/tracegate/internal/manifest"
 	"tracegate.dev/tracegate/internal/status"
 )
@@ -70,7 +73,7 @@ func repeatedTrace(events ...string) string {
 }
 
 // asFlowSpec turns an offered setting into a part of pageItem's spec.
-func asFlowSpec(t *testing.T, offer *acceptance) string {
+func asFlowSpec(t *testing.T, offer *Acceptance) string {
 	t.Helper()
 	text, err := yaml.YAMLToJSON([]byte(offer.YAML))
 	require.NoError(t, err)
@@ -100,8 +103,7 @@ func TestOfferedSettingAcceptsTheFinding(t *testing.T) {
 		for _, logs := range [][2]string{{with, without}, {without, with}} {
 			item := pageItemOf(t, logs[0], logs[1], "ConfidenceCheck", againstOld+"allow: [kept]")
 			page := newArticle(item).Check
-			offer, err := page.Accept(page.Status.Findings[0])
-			require.NoError(t, err)
+			offer := page.Accept(page.Status.Findings[0])
 			require.Contains(t, offer.Flag, flag)
 			if flag != "--warn-only " {
 				assert.Contains(t, offer.YAML, "- kept")
@@ -122,8 +124,7 @@ func TestOfferedSettingAcceptsTheClass(t *testing.T) {
 		require.Equal(t, v1alpha1.Fail, item.Result.Verdict)
 		assert.Contains(t, pageText(t, item), "New classes")
 		page := newArticle(item).Set
-		offer, err := page.Accept(page.Status.Monitor.NewClasses[0])
-		require.NoError(t, err)
+		offer := page.Accept(page.Status.Monitor.NewClasses[0])
 		assert.Equal(t, v1alpha1.Pass, pageItemOf(t, after, before, "InvariantSet", monitor+asFlowSpec(t, offer)).Result.Verdict)
 	}
 }
@@ -150,7 +151,10 @@ func TestChartsAndPictureAtEverySize(t *testing.T) {
 			page := pageText(t, item)
 			assert.Equal(t, 3, strings.Count(page, "<svg"))
 			assert.NotContains(t, page, "NaN")
-			assert.LessOrEqual(t, len(newArticle(item).Check.Model().Operations[0].Picture.Boxes), maxStatesDrawn)
+			picture, err := newArticle(item).Check.Model().Operations[0].Picture()
+			require.NoError(t, err)
+			assert.LessOrEqual(t, len(picture.Boxes), maxStatesDrawn)
+			assertNoTextIsHidden(t, picture)
 		}
 	}
 }
@@ -171,4 +175,49 @@ func TestSlowerFindingComparesDurations(t *testing.T) {
 	for _, part := range []string{"percentile 90", "250ms", "width:25.0%", "--warn-only Slower", "PUT /cart", "refund", "confidencecheck/shop tracegate.dev/approve=a1"} {
 		assert.Contains(t, page, part)
 	}
+}
+
+func assertNoTextIsHidden(t *testing.T, picture modelPicture) {
+	t.Helper()
+	var taken []image.Rectangle
+	take := func(box textBox) {
+		place := image.Rect(box.Left, box.Top, box.Left+box.Width, box.Top+box.Height)
+		assert.True(t, place.In(image.Rect(0, 0, picture.Width, picture.Height)), "%v is cut off", box)
+		assert.False(t, slices.ContainsFunc(taken, place.Overlaps), "%v covers another", box)
+		taken = append(taken, place)
+	}
+	for _, box := range picture.Boxes {
+		take(box.textBox)
+	}
+	for _, arrow := range picture.Arrows {
+		take(arrow.Label)
+	}
+}
+
+func TestRandomAutomataAreDrawnWithoutOverlap(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 500 {
+		states := make([]ktails.State, 1+random.IntN(20))
+		for i := range states {
+			states[i].Future = []string{strings.Repeat("x", 1+random.IntN(60))}
+		}
+		edges := make([]ktails.Edge, 1+random.IntN(40))
+		for i := range edges {
+			edges[i] = ktails.Edge{From: random.IntN(len(states)), To: random.IntN(len(states)), Traces: random.Int64N(5000)}
+		}
+		picture, err := drawAutomaton(states, edges)
+		require.NoError(t, err)
+		assertNoTextIsHidden(t, picture)
+	}
+}
+
+func TestRulesHaveChartsOnceOneIsBroken(t *testing.T) {
+	usual := repeatedTrace("a", "b", "c")
+	assert.NotContains(t, pageText(t, pageItemOf(t, "", usual, "InvariantSet", "")), "<svg")
+	labelled := usual + "odd,a\nodd,c\n"
+	page := pageText(t, pageItemOf(t, labelled, labelled, "InvariantSet", "label: {field: length, correct: ['3']}, monitor: {traceLogRef: {name: old}}"))
+	for _, part := range []string{"Chart: Coverage", "Chart: Recall and precision, of the monitored", "most mined traces break", "most monitored traces break"} {
+		assert.Contains(t, page, part)
+	}
+	assert.NotContains(t, page, "commonest patterns")
 }
