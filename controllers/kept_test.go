@@ -17,6 +17,7 @@ import (
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/job"
 )
 
 const monitorSpec = "traceLogRef: {name: mined}, algorithm: Apriori, count: 1, monitor: {traceLogRef: {name: today}}"
@@ -83,6 +84,12 @@ func TestAFrozenSetLearnsNoFault(t *testing.T) {
 		cause()
 		w.look(set, v1alpha1.Fail, v1alpha1.ReasonNewViolationClass)
 	}
+	stored := &corev1.ConfigMap{}
+	require.NoError(t, w.get(set.Status.Run.ConfigMap, stored))
+	result, err := job.LastResult(stored)
+	require.NoError(t, err)
+	assert.NotNil(t, result.Details, "the report keeps its charts")
+
 	w.writeJobs("today", 0)
 	w.skip(set, 11*time.Minute)
 	w.look(set, v1alpha1.Pass, v1alpha1.ReasonInvariantsHold)
