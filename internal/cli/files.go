@@ -12,6 +12,7 @@ import (
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/manifest"
+	"tracegate.dev/tracegate/internal/status"
 )
 
 // filesName names the TraceLog that the command line makes, its claim, and the resource that reads it.
@@ -117,10 +118,21 @@ func (c *fileCommand) evaluate(command *cobra.Command, paths []string, summary s
 	// The user chose these files, so links may lead anywhere. The TraceLog is
 	// not profiled, which would read the data a second time.
 	volumes := map[string]fs.FS{filesName: files}
+	return c.judge(command, world{manifests: set, volumes: volumes}, set.Resources[len(logs):], summary)
+}
+
+func (c *fileCommand) judge(command *cobra.Command, w world, resources []v1alpha1.Resource, summary summariser) (err error) {
 	if c.use != nil {
-		return c.use(world{manifests: set, volumes: volumes}, set.Resources[len(logs)])
+		err = c.use(w, resources[0])
+	} else {
+		err = w.report(command, resources, c.output, summary, &c.reports)
 	}
-	return world{manifests: set, volumes: volumes}.report(command, set.Resources[len(logs):], c.output, summary, &c.reports)
+	if status.Stalled(resources[0]) {
+		explainFields(command, resources[0].CommonStatus().Message)
+	} else if err != nil {
+		explainFields(command, err.Error())
+	}
+	return err
 }
 
 func (c *fileCommand) newLog(name string, paths []string) map[string]any {

@@ -44,6 +44,7 @@ func newInitCommand() *cobra.Command {
 	flags.StringVar(&c.service, "service", "", "the workload's service.name in Jaeger or Tempo (default its own name)")
 	flags.StringVar(&c.container, "container", "", "the container whose log is read (default the one that kubectl logs reads)")
 	c.MarkFlagsMutuallyExclusive("claim", "jaeger", "tempo", "container")
+	c.files.addSecondFlag(c.Command, "baseline", "`FILE` or folder of traces to compare with (repeatable)")
 	c.set = newSpecFlags(c.Command)
 	c.set.add("label", "label", "a table's column of outcomes and those of correct units, as `FIELD=A,B`", parseLabel)
 	c.files.addLogFlags(c.Command)
@@ -67,10 +68,10 @@ func (c *initCommand) refuse(input string, names ...string) error {
 }
 
 // newLog returns the TraceLog that reads a source as the flags say.
-func (c *initCommand) newLog(source map[string]any) map[string]any {
+func (c *initCommand) newLog(name string, source map[string]any) map[string]any {
 	spec := maps.Clone(c.files.log.values)
 	spec["source"] = source
-	return newObject("TraceLog", c.name, spec)
+	return newObject("TraceLog", name, spec)
 }
 
 // newReader returns a resource that reads the TraceLog.

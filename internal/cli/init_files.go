@@ -33,30 +33,68 @@ func (c *initCommand) fromFiles(paths []string) error {
 	}
 	c.name = cmp.Or(c.name, nameAfter(paths[0]))
 	c.files.use = func(w world, _ v1alpha1.Resource) error {
-		log := w.manifests.TraceLog("default", filesName)
-		reader, err := c.readerOf(w, log)
-		if err != nil {
-			return err
-		}
-		names := log.Spec.Source.Volume.Paths
-		files, err := source.Find(w.volumes[filesName], c.files.folder, names)
+		logs, reader, err := c.describe(w)
 		if err != nil {
 			return err
 		}
 		if c.claim == "" {
-			if err = c.writeEmbedded(files, reader); !errors.Is(err, errTooLarge) {
+			if err = c.writeEmbedded(logs, reader); !errors.Is(err, errTooLarge) {
 				return err
 			}
 			c.hint("The data is too large for a ConfigMap that kubectl can apply, so the TraceLog reads a volume.")
 		}
-		if slices.ContainsFunc(paths, isPipe) {
+		if slices.ContainsFunc(slices.Concat(paths, c.files.second), isPipe) {
 			return errors.New("a volume cannot hold standard input or a pipe; save the data to a file")
 		}
-		claim := cmp.Or(c.claim, c.name)
-		c.hint("Copy the data from %s to the top of the PersistentVolumeClaim %q. With no cluster, give tracegate run --volume %s=DIR.", c.files.folder, claim, claim)
-		return c.write(c.cluster.namespace, c.newLog(c.claimSource(names)), reader)
+		return c.writeOnClaim(logs, reader)
 	}
 	return c.files.run(c.Command, paths, "ConfidenceCheck", map[string]any{})
+}
+
+// fileLog is a TraceLog to print.
+type fileLog struct {
+	name  string
+	paths []string
+	files []source.File
+}
+
+// describe returns the TraceLog of the files and that of their baseline, if any, and the resource that reads them.
+func (c *initCommand) describe(w world) (logs []fileLog, reader map[string]any, err error) {
+	add := func(log *v1alpha1.TraceLog, name string) error {
+		paths := log.Spec.Source.Volume.Paths
+		files, err := source.Find(w.volumes[filesName], c.files.folder, paths)
+		logs = append(logs, fileLog{name, paths, files})
+		return err
+	}
+	log := w.manifests.TraceLog("default", filesName)
+	if reader, err = c.readerOf(w, log); err != nil {
+		return nil, nil, err
+	}
+	if err = add(log, c.name); err != nil || len(c.files.second) == 0 {
+		return logs, reader, err
+	}
+	baseline, name := w.manifests.TraceLog("default", c.files.secondName), c.name+"-baseline"
+	result, err := w.analyse(c.Context(), baseline, time.Now())
+	if err != nil {
+		return nil, nil, err
+	}
+	if result.Profile.Shape == string(trace.Table) {
+		return nil, nil, errors.New("the baseline is a table, not traces; name the column of trace ids with --trace")
+	}
+	c.hint("Baseline: %s", result.Message)
+	reader["spec"].(map[string]any)["baseline"] = map[string]any{"traceLogRef": map[string]any{"name": name}}
+	err = add(baseline, name)
+	return logs, reader, err
+}
+
+func (c *initCommand) writeOnClaim(logs []fileLog, reader map[string]any) error {
+	claim := cmp.Or(c.claim, c.name)
+	c.hint("Copy the data from %s to the top of the PersistentVolumeClaim %q. With no cluster, give tracegate run --volume %s=DIR.", c.files.folder, claim, claim)
+	var objects []map[string]any
+	for _, log := range logs {
+		objects = append(objects, c.newLog(log.name, c.claimSource(log.paths)))
+	}
+	return c.write(c.cluster.namespace, append(objects, reader)...)
 }
 
 // readerOf reads all the data, so that a fault shows now and not in a Job, and returns the resource that suits it.
@@ -70,6 +108,9 @@ func (c *initCommand) readerOf(w world, log *v1alpha1.TraceLog) (map[string]any,
 		return c.newReader("ConfidenceCheck", map[string]any{}), c.refuse("traces", "label")
 	}
 	c.hint("%s If the rows are events of traces, name the column of trace ids with --trace.", result.Message)
+	if err := c.refuse("a table", "baseline"); err != nil {
+		return nil, err
+	}
 	set := c.newReader("InvariantSet", c.set.values)
 	return set, c.tryMining(w, log, set)
 }
@@ -86,13 +127,28 @@ func (c *initCommand) tryMining(w world, log *v1alpha1.TraceLog, object map[stri
 	return err
 }
 
-func (c *initCommand) writeEmbedded(files []source.File, reader map[string]any) error {
+func (c *initCommand) writeEmbedded(logs []fileLog, reader map[string]any) error {
+	var objects []map[string]any
+	for _, log := range logs {
+		data, err := embed(c.Context(), log.files)
+		if err != nil {
+			return err
+		}
+		name := log.name + "-data"
+		configMap := map[string]any{"apiVersion": "v1", "kind": "ConfigMap", "metadata": map[string]any{"name": name}, "binaryData": data}
+		objects = append(objects, configMap, c.newLog(log.name, map[string]any{"configMap": map[string]any{"name": name}}))
+	}
+	return c.write(c.cluster.namespace, append(objects, reader)...)
+}
+
+// embed returns the files as a ConfigMap's binaryData.
+func embed(ctx context.Context, files []source.File) (map[string]any, error) {
 	data, room := map[string]any{}, maxEmbedded
 	for i, file := range files {
 		packed := &boundedBuffer{room: base64.StdEncoding.DecodedLen(room)}
-		suffix, err := pack(c.Context(), file, packed)
+		suffix, err := pack(ctx, file, packed)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		key := keyAfter(file.Name) + suffix
 		if len(files) > 1 { // The number keeps the files apart, and in their order.
@@ -101,12 +157,10 @@ func (c *initCommand) writeEmbedded(files []source.File, reader map[string]any) 
 		text := base64.StdEncoding.EncodeToString(packed.data.Bytes())
 		data[key] = text
 		if room -= len(key) + len(text) + len(`"":"",`); room < 0 {
-			return errTooLarge
+			return nil, errTooLarge
 		}
 	}
-	configMap := map[string]any{"apiVersion": "v1", "kind": "ConfigMap", "metadata": map[string]any{"name": c.name + "-data"}, "binaryData": data}
-	log := c.newLog(map[string]any{"configMap": map[string]any{"name": c.name + "-data"}})
-	return c.write(c.cluster.namespace, configMap, log, reader)
+	return data, nil
 }
 
 func pack(ctx context.Context, file source.File, into io.Writer) (suffix string, err error) {

@@ -28,7 +28,7 @@ func parseWorkload(argument string) (v1alpha1.Target, bool) {
 }
 
 func (c *initCommand) fromWorkload(workload v1alpha1.Target) error {
-	if err := c.refuse("a workload", "label", "weight"); err != nil {
+	if err := c.refuse("a workload", "label", "weight", "baseline"); err != nil {
 		return err
 	}
 	if c.service != "" && c.jaeger+c.tempo == "" {
@@ -49,7 +49,7 @@ func (c *initCommand) fromWorkload(workload v1alpha1.Target) error {
 	}
 	c.files.log.values["window"] = "1h"
 	check := c.newReader("ConfidenceCheck", map[string]any{"target": map[string]any{"kind": string(workload.Kind), "name": workload.Name}})
-	return c.write(cluster.namespace, c.newLog(source), check)
+	return c.write(cluster.namespace, c.newLog(c.name, source), check)
 }
 
 func (c *initCommand) workloadSource(workload v1alpha1.Target, logs *v1alpha1.PodLogsSource) (map[string]any, error) {

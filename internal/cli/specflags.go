@@ -3,10 +3,13 @@ package cli
 import (
 	"errors"
 	"math"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
@@ -32,6 +35,26 @@ func (s specFlags) add(name, path, usage string, parse func(text string, earlier
 		}
 		return unstructured.SetNestedField(s.values, value, steps...)
 	})
+	s.command.Flags().Lookup(name).Annotations = map[string][]string{fieldAnnotation: {"spec." + path}}
+}
+
+const fieldAnnotation = "field"
+
+var specField = regexp.MustCompile(`spec(\.\w+)+`)
+
+// explainFields says which flags set the fields that a message names, for a user who has no manifest.
+func explainFields(command *cobra.Command, message string) {
+	var pairs []string
+	for _, field := range specField.FindAllString(message, -1) {
+		command.Flags().VisitAll(func(flag *pflag.Flag) {
+			if slices.Contains(flag.Annotations[fieldAnnotation], field) {
+				pairs = append(pairs, field+" is --"+flag.Name)
+			}
+		})
+	}
+	if len(pairs) > 0 {
+		command.PrintErrln("On the command line, " + strings.Join(pairs, ", ") + ".")
+	}
 }
 
 func (s specFlags) text(name, path, usage string) {
