@@ -11,6 +11,7 @@ ARGS ?=
 LOCAL_IMAGE := localhost/tracegate:dev
 IMAGE ?= $(LOCAL_IMAGE)
 ARCH ?= $(shell go env GOARCH)
+RELEASE_FLAGS ?= -trimpath
 
 CONTROLLER_GEN := go tool -modfile=hack/tools/go.mod controller-gen
 IMAGE_BUILDER = go -C hack/tools run ./image -arch $(ARCH)
@@ -69,7 +70,7 @@ calibrate: ## Measure how often verdicts are wrong, on simulated systems.
 
 .PHONY: calibrate-monitor
 calibrate-monitor: ## Measure how often a monitor is wrong, on 200 splits of each job table in ../shared.
-	go test -tags shared -count 1 -timeout 1h ./internal/analysis -run MonitorOnRealJobs -v -splits 200
+	go test -tags shared -count 1 -timeout 1h ./internal/analysis -run MonitorOnRealJobs -v -splits 200 $(ARGS)
 
 .PHONY: cluster-down
 cluster-down: ## Delete the cluster that KEEP=1 left.
@@ -115,7 +116,7 @@ flagger-image:
 .PHONY: image-push
 image-push: ## Build the image and push it as IMAGE=REGISTRY/REPOSITORY:TAG.
 	$(if $(filter $(LOCAL_IMAGE),$(IMAGE)),$(error Name your registry: make image-push IMAGE=REGISTRY/REPOSITORY:TAG))
-	$(LINUX) go build -trimpath -ldflags '-s -w' -o dist/tracegate .
+	$(LINUX) go build $(RELEASE_FLAGS) -ldflags '-s -w' -o dist/tracegate .
 	$(BUILD_IMAGE)
 
 # make bench TASKS=grams-csv SEED=2 SIZE=100000
@@ -139,4 +140,4 @@ MODELS ?= ../shared/data/models
 
 .PHONY: reliability
 reliability: ## Measure both rules on the automata in MODELS, whose behaviour is known.
-	@go run ./hack/reliability -models '$(MODELS)' -seed $(SEED)
+	@go run ./hack/reliability -models '$(MODELS)' -seed $(SEED) $(ARGS)

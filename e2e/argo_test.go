@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tracegate.dev/tracegate/internal/testenv"
+	"tracegate.dev/tracegate/internal/testenv/docs"
 )
 
 func init() { tools["Argo Rollouts"] = newArgo }
@@ -22,15 +22,14 @@ func newArgo(s *shop) tool {
 	s.installCRDs("-k", crds)
 	s.runController("argo-rollouts", "--namespaced", "--leader-elect=false")
 
-	s.kubectl("apply", "-f", testenv.Root("examples/argo-rollouts/analysis-template.yaml"))
 	s.deploy("argo-rollouts")
-	s.kubectl("patch", "rollout/checkout", "--type=merge", "--patch-file", testenv.Root("examples/argo-rollouts/steps.yaml"))
+	s.follow(docs.Blocks(s.t, docs.Argo))
 	a := argo{s}
 	a.awaitPromoted()
 	return a
 }
 
-func (argo) released() {}
+func (a argo) release(version string) { a.setVersion(version) }
 
 func (a argo) awaitAsking() {
 	a.awaitField("rollout/checkout", ".status.canary.currentStepAnalysisRunStatus.status", "Running")

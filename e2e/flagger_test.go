@@ -3,14 +3,13 @@
 package e2e
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"tracegate.dev/tracegate/internal/testenv"
+	"tracegate.dev/tracegate/internal/testenv/docs"
 )
 
 // flagger is the real controller, at the version in hack/flagger, with the shipped hooks.
@@ -24,9 +23,7 @@ func newFlagger(s *shop) tool {
 		"-control-loop-interval=1s", "-log-level=info")
 
 	s.deploy("flagger")
-	hooks, err := os.ReadFile(testenv.Root("examples/flagger/webhooks.yaml"))
-	require.NoError(s.t, err)
-	s.kubectl("patch", "canary/checkout", "--type=merge", "--patch", strings.ReplaceAll(string(hooks), "/v1/shop/", "/v1/"+s.name+"/"))
+	s.follow(docs.Blocks(s.t, docs.Flagger))
 	f := flagger{s}
 	f.awaitPhase("Initialized")
 	return f
@@ -37,9 +34,9 @@ func (f flagger) awaitPhase(phase string) {
 	f.awaitField("canary/checkout", ".status.phase", phase)
 }
 
-func (flagger) released()        {}
-func (f flagger) awaitAsking()   { f.awaitPhase("WaitingPromotion") }
-func (f flagger) awaitPromoted() { f.awaitPhase("Succeeded") }
+func (f flagger) release(version string) { f.setVersion(version) }
+func (f flagger) awaitAsking()           { f.awaitPhase("WaitingPromotion") }
+func (f flagger) awaitPromoted()         { f.awaitPhase("Succeeded") }
 
 func (f flagger) awaitStopped() {
 	f.t.Helper()

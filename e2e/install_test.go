@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tracegate.dev/tracegate/internal/testenv"
+	"tracegate.dev/tracegate/internal/testenv/docs"
 )
 
 // allows asks the API server whether a user may do something in this namespace.
@@ -60,16 +61,16 @@ func TestWorkerImage(t *testing.T) {
 	}
 }
 
-func TestKustomizeOverlaySetsBothImages(t *testing.T) {
+func TestDocsOverlaySetsBothImages(t *testing.T) {
 	t.Parallel()
-	overlay := t.TempDir()
-	require.NoError(t, os.CopyFS(filepath.Join(overlay, "config"), os.DirFS(testenv.Root("config"))))
-	require.NoError(t, os.WriteFile(filepath.Join(overlay, "kustomization.yaml"), []byte(`
-resources: [config]
-images: [{name: localhost/tracegate, newName: localhost/mine, newTag: v1}]`), 0o644))
+	for _, block := range docs.Blocks(t, docs.Overlay) {
+		overlay := t.TempDir()
+		require.NoError(t, os.CopyFS(filepath.Join(overlay, "path/to/tracegate/config"), os.DirFS(testenv.Root("config"))))
+		writeFile(t, filepath.Join(overlay, "kustomization.yaml"), strings.ReplaceAll(block.Text, "REPOSITORY", "localhost/mine"))
 
-	rendered := run(t, "kubectl", "kustomize", overlay)
-	assert.Contains(t, rendered, "image: localhost/mine:v1")
-	assert.Contains(t, rendered, "value: localhost/mine:v1")
-	run(t, "kubectl", "apply", "--server-side", "--force-conflicts", "--dry-run=server", "-k", overlay)
+		rendered := run(t, "kubectl", "kustomize", overlay)
+		assert.Contains(t, rendered, "image: localhost/mine:", block.Place)
+		assert.Contains(t, rendered, "value: localhost/mine:", block.Place)
+		run(t, "kubectl", "apply", "--server-side", "--force-conflicts", "--dry-run=server", "-k", overlay)
+	}
 }

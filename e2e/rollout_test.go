@@ -17,8 +17,8 @@ import (
 
 // A tool releases the shop and acts on the verdict.
 type tool interface {
-	// released is told of each release, and does not wait.
-	released()
+	// release starts the release of a version, and does not wait.
+	release(version string)
 	// awaitAsking waits until the new Pods run and only the verdict holds the release.
 	awaitAsking()
 	awaitPromoted()
@@ -56,8 +56,7 @@ func TestRollouts(t *testing.T) {
 	release := func(version string) {
 		each(func(s *story) {
 			s.earlier = len(s.checks())
-			s.kubectl("set", "env", "deployment/checkout", "VERSION="+version)
-			s.released()
+			s.release(version)
 		})
 		each((*story).awaitAttempt)
 	}

@@ -36,6 +36,11 @@ func (s *shop) deploy(overlay string) {
 	s.kubectl("apply", "-k", testenv.Root("examples/shop/deploy/"+overlay))
 }
 
+func (s *shop) setVersion(version string) {
+	s.t.Helper()
+	s.kubectl("set", "env", "deployment/checkout", "VERSION="+version)
+}
+
 func (s *shop) check() *v1alpha1.ConfidenceCheck {
 	s.t.Helper()
 	check := &v1alpha1.ConfidenceCheck{}

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -19,7 +17,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/testenv"
 	"tracegate.dev/tracegate/internal/testenv/apiserver"
+	"tracegate.dev/tracegate/internal/testenv/docs"
 )
 
 func TestInit(t *testing.T) {
@@ -51,18 +51,11 @@ func applyInit(t *testing.T, namespace string, args ...string) (stored, hints st
 	return runKubectl(t, got.stdout, "apply", "-f", "-", "-o", "json"), got.stderr
 }
 
-func gzipped(text string) []byte {
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	_, _ = packer.Write([]byte(text)) // A buffer takes everything.
-	_ = packer.Close()
-	return packed.Bytes()
-}
-
 func testInitOfTraces(t *testing.T, server *apiserver.Server) {
 	namespace := server.Stage(t).Namespace
-	require.NoError(t, os.WriteFile("packed.csv.gz", gzipped("case,step\n1,open\n2,open\n"), 0o600))
+	require.NoError(t, os.WriteFile("packed.csv.gz", testenv.Gzipped("case,step\n1,open\n2,open\n"), 0o600))
 	writeTraces(t, "days/1/a.csv", 300)
+	require.NoError(t, os.WriteFile("changed.csv", []byte(strings.ReplaceAll(docs.Read(t, writeTraces(t, "old.csv", 600)), "open", "other")), 0o600))
 	writeTraces(t, "days/2/a.csv", 300)
 	for _, example := range []struct {
 		args []string
@@ -71,6 +64,8 @@ func testInitOfTraces(t *testing.T, server *apiserver.Server) {
 		{[]string{writeTraces(t, "traces.csv", 600)}, exitPass},
 		{[]string{writeTraces(t, ".Größe (1)..CSV", 20)}, exitPending},
 		{[]string{"days"}, exitPass},
+		{[]string{"old.csv", "--baseline", "days"}, exitPass},
+		{[]string{"changed.csv", "--baseline", "old.csv"}, exitFail},
 		{[]string{"packed.csv.gz", "--trace", "case", "--event", "step"}, exitPending},
 	} {
 		direct := invoke("", append([]string{"check", "-o", "json"}, example.args...)...)
@@ -81,10 +76,17 @@ func testInitOfTraces(t *testing.T, server *apiserver.Server) {
 		assert.Equal(t, direct.lastCheck(t).Outcome, applied.lastCheck(t).Outcome)
 		assert.Equal(t, direct.traces(t), applied.traces(t))
 	}
+	stored, _ := applyInit(t, namespace, "changed.csv", "--baseline", "old.csv", "--claim", "data")
+	assert.Equal(t, exitFail, invoke(stored, "run", "-f", "-", "--volume", "data=.").code)
+
+	require.NoError(t, os.WriteFile("table.csv", []byte(docs.SampleTable()), 0o600))
+	assert.Contains(t, invoke("", "init", "table.csv", "--baseline", "old.csv").stderr, "--baseline does not apply to a table")
+	assert.Contains(t, invoke("", "init", "old.csv", "--baseline", "table.csv").stderr, "the baseline is a table")
+	assert.Contains(t, invoke("", "init", "deployment/a", "--baseline", "old.csv").stderr, "--baseline does not apply to a workload")
 }
 
 func testInitOfATable(t *testing.T, server *apiserver.Server) {
-	require.NoError(t, os.WriteFile("jobs.csv", []byte(sampleTable()), 0o600))
+	require.NoError(t, os.WriteFile("jobs.csv", []byte(docs.SampleTable()), 0o600))
 	args := []string{"jobs.csv", "--label", "status=FINISHED"}
 	direct := minedSets(t, invoke("", append([]string{"mine", "-o", "json"}, args...)...))
 	stored, _ := applyInit(t, server.Stage(t).Namespace, args...)
@@ -104,12 +106,12 @@ func testInitAroundTheSizeLimit(t *testing.T, server *apiserver.Server) {
 	var text strings.Builder
 	text.WriteString("trace_id,event\n")
 	grow := func(packedSize int) {
-		for packed := gzipped(text.String()); len(packed) < packedSize; packed = gzipped(text.String()) {
+		for packed := testenv.Gzipped(text.String()); len(packed) < packedSize; packed = testenv.Gzipped(text.String()) {
 			for range (packedSize-len(packed))/12 + 1 {
 				fmt.Fprintf(&text, "%016x,open\n", random.Uint64())
 			}
 		}
-		require.NoError(t, os.WriteFile("big.gz", gzipped(text.String()), 0o600))
+		require.NoError(t, os.WriteFile("big.gz", testenv.Gzipped(text.String()), 0o600))
 	}
 	grow(187 << 10)
 	stored, _ := applyInit(t, namespace, "big.gz")
@@ -202,7 +204,7 @@ func testInitOfWorkloads(t *testing.T, server *apiserver.Server) {
 func TestInitRefusesWhatWouldNotWork(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeTraces(t, "a.csv", 3)
-	require.NoError(t, os.WriteFile("jobs.csv", []byte(sampleTable()), 0o600))
+	require.NoError(t, os.WriteFile("jobs.csv", []byte(docs.SampleTable()), 0o600))
 	assertInitRefuses(t, map[string]string{
 		"absent.csv":                  "absent.csv",
 		"a.csv --event absent":        "absent",
@@ -223,4 +225,11 @@ func assertInitRefuses(t *testing.T, errorsByArguments map[string]string) {
 		assert.Contains(t, got.stderr, want, arguments)
 		assert.Empty(t, got.stdout, arguments)
 	}
+}
+
+func TestAMissingColumnNamesItsFlag(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("orders.csv", []byte("Order No;Step\nA1;paid\n"), 0o600))
+	assert.Contains(t, invoke("", "check", "orders.csv").stderr, "spec.fields.trace is --trace")
+	assert.Contains(t, invoke("", "init", "orders.csv", "--trace", "Order No").stderr, "spec.fields.event is --event")
 }

@@ -26,8 +26,8 @@ func TestMain(m *testing.M) {
 	if strings.HasSuffix(os.Args[0], "-tracegate") {
 		os.Exit(Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 	}
-	if log := os.Getenv("DOCS_LOG"); log != "" {
-		actAsTracegate(log)
+	if os.Getenv("ACT_AS_TRACEGATE") != "" {
+		os.Exit(Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 	}
 	code := m.Run()
 	if started != nil {

@@ -1,4 +1,4 @@
-package cli
+package docs
 
 import (
 	"fmt"
@@ -22,8 +22,8 @@ func sampleRows(header string, row func(i int) string) string {
 	return text.String()
 }
 
-// sampleTable has each label that the docs name.
-func sampleTable() string {
+// SampleTable has each label that the docs name.
+func SampleTable() string {
 	return sampleRows("queue,tasks,status,outcome,state\n", func(i int) string {
 		if i%10 == 0 {
 			return "debug,5000,FAILED,FAIL,FAILED\n"
@@ -61,11 +61,17 @@ var (
 // writeUsersFiles makes a folder with the examples, and the files that a script takes for the reader's own.
 func writeUsersFiles(t *testing.T, script string) string {
 	folder := t.TempDir()
-	require.NoError(t, os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(testenv.Root("examples"))))
+	for _, name := range []string{"examples", "charts", "config"} {
+		if name == "examples" || strings.Contains(script, name+"/") {
+			require.NoError(t, os.CopyFS(filepath.Join(folder, name), os.DirFS(testenv.Root(name))))
+		}
+	}
 	files := map[string]string{
-		"data/jobs.csv":       sampleTable(),
+		"data/jobs.csv":       SampleTable(),
 		"manifests/jobs.yaml": sampleManifests("{volume: {claimName: data, paths: [jobs.csv]}}"),
 		"jobs.yaml":           sampleManifests("{kubernetes: {}}"),
+		"kustomization.yaml":  "{resources: [traces.yaml]}",
+		"traces.yaml":         sampleManifests("{volume: {claimName: traces, paths: [jobs.csv]}}"),
 		"runs/1":              "open\nclose\n",
 	}
 	for word := range strings.FieldsSeq(script) {
@@ -75,7 +81,7 @@ func writeUsersFiles(t *testing.T, script string) string {
 		case strings.HasSuffix(name, "/"):
 			files[name+"spans.json"] = sampleSpans()
 		case tableName.MatchString(name):
-			files[name] = sampleTable()
+			files[name] = SampleTable()
 		case strings.Contains(name, ".json"):
 			files[name] = sampleSpans()
 		default:
@@ -85,7 +91,7 @@ func writeUsersFiles(t *testing.T, script string) string {
 	for name, text := range files {
 		path, data := filepath.Join(folder, name), []byte(text)
 		if strings.HasSuffix(name, ".gz") {
-			data = gzipped(text)
+			data = testenv.Gzipped(text)
 		}
 		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
 		require.NoError(t, os.WriteFile(path, data, 0o600))
