@@ -25,7 +25,7 @@ type setVersion struct {
 }
 
 func versionOf(set *analysis.Learned) setVersion {
-	return setVersion{set.Origin, set.Data, int64(set.Revision.Number)}
+	return setVersion{set.Origin, set.Data, set.Revision.Number}
 }
 
 // splitDetails returns a result without its details, and those packed, if it has any.
