@@ -69,8 +69,8 @@ func naivePrefix(traces []string) (point analysis.CurvePoint, listed []v1alpha1.
 	slices.SortStableFunc(listed, func(a, b v1alpha1.Contribution) int { return cmp.Compare(a.Traces, b.Traces) })
 	point = analysis.CurvePoint{Traces: int64(len(traces)), Sequences: int64(len(holders)), Confidence: max(0, 1-sum)}
 	x := int64(len(novel))
-	if x == 0 && slices.ContainsFunc(slices.Collect(maps.Values(holders)), func(ids []int) bool { return len(ids) == 2 }) {
-		x = 1
+	if slices.ContainsFunc(slices.Collect(maps.Values(holders)), func(ids []int) bool { return len(ids) == 2 }) {
+		x++
 	}
 	point.Novelty = v1alpha1.Novelty{Traces: int64(len(novel)), Estimate: float64(len(novel)) / n, UpperBound: stats.UpperBound(x, point.Traces)}
 	return point, listed

@@ -97,9 +97,9 @@ func (l Log) meetsKConfidenceAt(traces int64, minConfidence float64, minTraces i
 	return traces >= minTraces && l.kConfidenceAt(traces, minConfidence) >= minConfidence
 }
 
-// doubtful is the number of novel traces that the bound reckons with. While a
-// sequence has been seen just twice, it is luck that none has been seen just once.
-func (l Log) doubtful() int64 { return max(l.Novel, min(1, l.twice)) }
+// doubtful is the number of novel traces that the bound reckons with. A sequence seen just
+// twice shows rare ones, whose count can drop by luck as a binomial one cannot, so it adds one.
+func (l Log) doubtful() int64 { return l.Novel + min(1, l.twice) }
 
 // MeetsNovelty is rule Novelty.
 func (l Log) MeetsNovelty(maxNovelty float64) bool {
