@@ -75,7 +75,7 @@ type Monitor struct {
 	// +optional
 	Consecutive int32 `json:"consecutive,omitempty"`
 
-	// staleAfter is how long the log may stay unchanged before the verdict is Pending. Default: three intervals.
+	// staleAfter is how old the log's newest data may be before the verdict is Pending. Default: three intervals.
 	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s')",message="must be a duration of at least 1s, such as 25h"
 	// +optional
 	StaleAfter *metav1.Duration `json:"staleAfter,omitempty"`
@@ -145,7 +145,7 @@ type Monitoring struct {
 	// +optional
 	FailedLooks int32 `json:"failedLooks,omitempty"`
 
-	// newDataTime is when a look last found new data.
+	// newDataTime is when the log last had new data: by its rows' times, its files' times, and the looks.
 	// +optional
 	NewDataTime metav1.Time `json:"newDataTime,omitzero"`
 }

@@ -8,6 +8,7 @@ const (
 	ReasonNotEnoughTraces  = "NotEnoughTraces"
 	ReasonBaselineTooSmall = "BaselineTooSmall"
 	ReasonChangeSuspected  = "ChangeSuspected"
+	ReasonTimesMissing     = "TimesMissing"
 	ReasonNewBehavior      = "NewBehavior"
 	ReasonBehaviorChanged  = "BehaviorChanged"
 	ReasonSlower           = "Slower"

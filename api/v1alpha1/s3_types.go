@@ -2,7 +2,6 @@ package v1alpha1
 
 // S3Source reads objects from a store that speaks S3. Without secretRef or workloadIdentity, requests are anonymous.
 // +kubebuilder:validation:XValidation:rule="!has(self.secretRef) || !has(self.workloadIdentity) || !self.workloadIdentity",message="set secretRef or workloadIdentity, not both"
-// +kubebuilder:validation:XValidation:rule="!has(self.timeZone) || has(self.partition)",message="timeZone needs partition"
 type S3Source struct {
 	// endpoint is the store's address, with http:// or https:// and no path. Default: Amazon S3.
 	// +kubebuilder:validation:MaxLength=2048
@@ -32,16 +31,11 @@ type S3Source struct {
 	Match string `json:"match,omitempty"`
 
 	// partition says how the folders below prefix are named after the time of upload, with %Y, %m, %d, %H, %M and %S,
-	// as in year=%Y/month=%m/day=%d/hour=%H. A window then lists only its own hours.
+	// as in year=%Y/month=%m/day=%d/hour=%H. A window then lists only the folders that hold it in some time zone.
 	// +kubebuilder:validation:MaxLength=256
 	// +kubebuilder:validation:Pattern=`^[^%]*(%[YmdHMS][^%]*)+$`
 	// +optional
 	Partition string `json:"partition,omitempty"`
-
-	// timeZone is that of the partition's times, such as Europe/Berlin. Default: UTC.
-	// +kubebuilder:validation:MaxLength=64
-	// +optional
-	TimeZone string `json:"timeZone,omitempty"`
 
 	// workloadIdentity uses the role of the ServiceAccount in job.serviceAccountName, by
 	// web identity (IRSA) or EKS Pod Identity. The node's own role is never used.

@@ -1321,8 +1321,8 @@ spec:
                     - message: must be a duration of at least 1s, such as 10m
                       rule: duration(self) >= duration('1s')
                   staleAfter:
-                    description: 'staleAfter is how long the log may stay unchanged
-                      before the verdict is Pending. Default: three intervals.'
+                    description: 'staleAfter is how old the log''s newest data may
+                      be before the verdict is Pending. Default: three intervals.'
                     type: string
                     x-kubernetes-validations:
                     - message: must be a duration of at least 1s, such as 25h
@@ -1832,7 +1832,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   newDataTime:
-                    description: newDataTime is when a look last found new data.
+                    description: 'newDataTime is when the log last had new data: by
+                      its rows'' times, its files'' times, and the looks.'
                     format: date-time
                     type: string
                   risenClasses:

@@ -1690,7 +1690,7 @@ spec:
                       partition:
                         description: |-
                           partition says how the folders below prefix are named after the time of upload, with %Y, %m, %d, %H, %M and %S,
-                          as in year=%Y/month=%m/day=%d/hour=%H. A window then lists only its own hours.
+                          as in year=%Y/month=%m/day=%d/hour=%H. A window then lists only the folders that hold it in some time zone.
                         maxLength: 256
                         pattern: ^[^%]*(%[YmdHMS][^%]*)+$
                         type: string
@@ -1718,11 +1718,6 @@ spec:
                         required:
                         - name
                         type: object
-                      timeZone:
-                        description: 'timeZone is that of the partition''s times,
-                          such as Europe/Berlin. Default: UTC.'
-                        maxLength: 64
-                        type: string
                       timeout:
                         description: 'timeout is how long the server may stay silent
                           during a request. Default: 1m.'
@@ -1742,8 +1737,6 @@ spec:
                     - message: set secretRef or workloadIdentity, not both
                       rule: '!has(self.secretRef) || !has(self.workloadIdentity) ||
                         !self.workloadIdentity'
-                    - message: timeZone needs partition
-                      rule: '!has(self.timeZone) || has(self.partition)'
                   tempo:
                     description: tempo searches Grafana Tempo. Its window is 1h by
                       default.

@@ -122,7 +122,7 @@ type Result struct {
 // Run reads the data and answers the request. A bad spec or bad data gives a *problem.Error.
 func Run(ctx context.Context, request Request, environment Environment) (*Result, error) {
 	request.Logs = withServiceDefaults(request.Logs)
-	run := &run{Request: request, Environment: environment, spool: &source.Spool{}}
+	run := &run{Request: request, Environment: environment, spool: &source.Spool{}, arrivals: map[string][]kube.Arrival{}}
 	defer run.spool.Close()
 	switch {
 	case request.Look != nil:
@@ -143,4 +143,6 @@ type run struct {
 	Request
 	Environment
 	spool *source.Spool
+	// arrivals are those of the Pods whose logs have been read, by TraceLog.
+	arrivals map[string][]kube.Arrival
 }

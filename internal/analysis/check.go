@@ -39,6 +39,7 @@ func (r *run) check(ctx context.Context) (*Result, error) {
 	} else if log.Traces == 0 {
 		result.Outcome = pending(v1alpha1.ReasonNotEnoughTraces, "%s", whyNoTraces(canary.stats))
 	}
+	read.survivors.holdBack(result, spec)
 	result.addCurves(spec, read)
 	result.Model = newModel(read.names, read.dictionary, canary.counts, read.baselineCounts())
 	return result, nil

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"fmt"
+	"slices"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/compare"
@@ -86,6 +87,10 @@ func (j judge) againstBaseline(read *sides, latencies *[]Durations) v1alpha1.Out
 			"Unlike the baseline, %s; see trace %s, and add the event to spec.allow if the change is intended.",
 			first.Message, wording.Quoted(first.Examples[0]))}
 	}
+	if found.Untimed != nil && !slices.Contains(limits.WarnOnly, compare.Slower) {
+		return pending(v1alpha1.ReasonTimesMissing, "Latency cannot be compared, since %s; record it again, correct the TraceLog's fields, or add Slower to warnOnly",
+			tellUntimed(found.Untimed))
+	}
 	more, inSight := found.Needed(j.spec.MaxNovelty)
 	state := j.byRule(more, inSight, bound, "something that the baseline lacks")
 	if outcome, isTooSmall := j.checkBaselineSize(found.BaselineNovelty, state); isTooSmall {
@@ -97,10 +102,25 @@ func (j judge) againstBaseline(read *sides, latencies *[]Durations) v1alpha1.Out
 	if len(found.Untested) > 0 && state.inSight && found.TracesForUntested > state.more {
 		state.more, state.state = found.TracesForUntested, wording.Quoted(found.Untested[0])+" has hardly been called"
 	}
-	if first.Level == compare.Warning {
-		return j.conclude(state, ", but "+first.Message)
+	return j.conclude(state, reservation(found))
+}
+
+// reservation returns what a Pass does not vouch for.
+func reservation(found compare.Comparison) string {
+	switch {
+	case len(found.Findings) > 0 && found.Findings[0].Level == compare.Warning:
+		return ", but " + found.Findings[0].Message
+	case found.Untimed != nil:
+		return ", but " + tellUntimed(found.Untimed)
+	case found.BaselineUntimed:
+		return ", but the baseline has no durations to compare"
 	}
-	return j.conclude(state, "")
+	return ""
+}
+
+func tellUntimed(untimed *compare.Untimed) string {
+	return fmt.Sprintf("%s lacks a time in %s of its traces (baseline: %s)",
+		wording.Quoted(untimed.Event), wording.Percent(untimed.Share.Value()), wording.Percent(untimed.BaselineShare.Value()))
 }
 
 // checkBaselineSize asks as many traces of the baseline as a canary needs at the

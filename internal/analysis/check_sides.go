@@ -22,6 +22,7 @@ type sides struct {
 	digests    map[string]string
 
 	canary, baseline *summary
+	survivors        *survivors
 }
 
 // summary sums up the traces of one side, or one goroutine's part of them.
@@ -105,7 +106,10 @@ func (r *run) readSides(ctx context.Context) (*sides, error) {
 	if r.Look != nil {
 		selectCanary = since(selectFirst, r.Look.From, traces.IsCold)
 	}
-	if s.canary, err = s.summarise(ctx, traces, selectCanary); err != nil {
+	if s.survivors, err = r.newSurvivors(); err != nil {
+		return nil, err
+	}
+	if s.canary, err = s.summarise(ctx, traces, s.survivors.counting(selectCanary)); err != nil {
 		return nil, err
 	}
 	s.digests[name] = s.canary.stats.Digest

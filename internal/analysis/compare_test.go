@@ -203,3 +203,38 @@ func TestComparisonIsRepeatableAndFitsInStatus(t *testing.T) {
 	}
 	require.Len(t, results, 1)
 }
+
+// blanked empties some columns in the first rows of a CSV text.
+func blanked(text string, rows int, columns ...int) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	for i := 1; i < min(rows+1, len(lines)); i++ {
+		cells := strings.Split(lines[i], ",")
+		for _, column := range columns {
+			cells[column] = ""
+		}
+		lines[i] = strings.Join(cells, ",")
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func TestACanaryThatHasLostItsTimesDoesNotPass(t *testing.T) {
+	const start, end, all = 4, 5, 2000
+	spans := spanLog(mix(1000, "order[db]")...)
+	flat := strings.Replace(blanked(spanLog(mix(1000, "order")...), all, 1, 2), "span_id,parent_id", "a,b", 1)
+	for name, c := range map[string]struct{ canary, baseline, spec, reason, words string }{
+		"no times":             {blanked(spans, all, start, end), spans, "", "TimesMissing", `"db" lacks a time in 100% of its traces (baseline: 0%)`},
+		"no ends":              {blanked(spans, all, end), spans, "", "TimesMissing", "100%"},
+		"few ends":             {blanked(spans, 1900, end), spans, "", "TimesMissing", "95%"},
+		"a tenth without ends": {blanked(spans, 200, end), spans, "", "TimesMissing", "10%"},
+		"flat, no times":       {blanked(flat, all, start, end), flat, "", "TimesMissing", "100%"},
+		"flat, no ends":        {blanked(flat, all, end), flat, "", "TimesMissing", "100%"},
+		"a stray":              {blanked(spans, 4, end), spans, "", "EnoughTraces", "allowed."},
+		"as many as before":    {blanked(spans, 220, end), blanked(spans, 200, end), "", "EnoughTraces", "allowed."},
+		"latency only warns":   {blanked(spans, all, end), spans, "warnOnly: [Slower]", "EnoughTraces", `but "db" lacks a time`},
+		"never had any":        {spans, blanked(spans, all, start, end), "", "EnoughTraces", "but the baseline has no durations"},
+	} {
+		result := compared(t, c.canary, c.baseline, c.spec)
+		assert.Equal(t, c.reason, result.Reason, name)
+		assert.Contains(t, result.Message, c.words, name)
+	}
+}

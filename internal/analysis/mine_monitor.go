@@ -25,17 +25,16 @@ const (
 	risenClassBytes = 768
 )
 
-// silentIntervals without new data make a log stale, unless the spec says otherwise.
-const silentIntervals = 3
-
 // Look is what a monitor remembers of its looks so far.
 type Look struct {
 	Log string `json:"log"`
 	// Digest is that of the files at the last look, and Selection that of the units which select kept.
-	Digest    string    `json:"digest"`
-	Selection string    `json:"selection"`
-	NewData   time.Time `json:"newData"`
-	Failed    int32     `json:"failed"`
+	Digest    string `json:"digest"`
+	Selection string `json:"selection"`
+	// NewData is when a look first met the data as it is now, and Changed says that it has been otherwise.
+	NewData time.Time `json:"newData"`
+	Changed bool      `json:"changed,omitempty"`
+	Failed  int32     `json:"failed"`
 }
 
 // next returns the memory after a look. Rows that select leaves out are no new data.
@@ -44,7 +43,7 @@ func (l Look) next(log, digest, selection string, selects, faulty bool, now time
 		l = Look{Log: log}
 	}
 	if l.Digest != digest && (!selects || l.Selection != selection) {
-		l.NewData, l.Failed = now, l.Failed+1
+		l.NewData, l.Changed, l.Failed = now, l.Digest != "", l.Failed+1
 	}
 	l.Digest, l.Selection, l.Failed = digest, selection, max(l.Failed, 1)
 	if !faulty {
@@ -69,34 +68,42 @@ func (r *run) monitor(ctx context.Context, result *Result, accepted acceptance) 
 		set.Rules = new(*set.Rules) // The new events of this look are not kept.
 	}
 	mining.Violations, mining.Validation = nil, nil
-	log, stats, err := r.readMonitored(ctx, set, result.Digests)
+	read, err := r.readMonitored(ctx, set, result.Digests)
 	if cause, ok := errors.AsType[*problem.Error](err); ok && ctx.Err() == nil {
 		result.Outcome = pendingMonitor(v1alpha1.ReasonStale, "The monitored log cannot be judged: %s", cause.Message)
 		return nil
 	} else if err != nil {
 		return err
 	}
-	selection := hashOf([]any{log.Fingerprint(), stats.To})
+	selection := hashOf([]any{read.log.Fingerprint(), read.stats.To})
 	excused := set.excused(accepted.rules)
-	log = log.Excusing(excused)
+	log := read.log.Excusing(excused)
 	found := monitor.Compare(set.Baseline.Excusing(excused), log, accepted.matches, spec.Tolerance)
 	if set.Rules != nil {
 		limits, ruleOf := set.maxShares()
 		found.Enforce(log, limits, ruleOf)
 		result.Monitored = set.ruleDetails(log.Without(accepted.matches))
 	}
-	look := result.Kept.Look.next(spec.TraceLogRef.Name, stats.Digest, selection, len(r.Set.Select) > 0, found.Fault != nil, r.stamp())
-	result.Kept.Look, result.Outcome = look, r.judgeLook(set, found, look)
-	mining.Monitor = set.monitoring(found, look)
+	look := result.Kept.Look.next(spec.TraceLogRef.Name, read.stats.Digest, selection, len(r.Set.Select) > 0, found.Fault != nil, r.stamp())
+	newData := r.lastSignOfLife(read, look)
+	result.Kept.Look, result.Outcome = look, r.unlessStale(r.judgeLook(set, found, look), newData)
+	mining.Monitor = set.monitoring(found, look, newData)
 	set.describeMonitored(mining, log.Without(accepted.matches))
 	return nil
 }
 
-func (r *run) readMonitored(ctx context.Context, set *Learned, digests map[string]string) (*monitor.Log, *trace.Stats, error) {
+// monitored is what a look has read.
+type monitored struct {
+	log      *monitor.Log
+	stats    *trace.Stats
+	modified time.Time
+}
+
+func (r *run) readMonitored(ctx context.Context, set *Learned, digests map[string]string) (*monitored, error) {
 	name := r.Set.Monitor.TraceLogRef.Name
 	log, err := r.open(ctx, name)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	read := readMatched
 	if set.Rules != nil {
@@ -104,12 +111,12 @@ func (r *run) readMonitored(ctx context.Context, set *Learned, digests map[strin
 	}
 	judged, stats, err := read(ctx, log, set, r.Set.Select)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if digests[name] = stats.Digest; len(judged.Rows) == 0 {
-		return nil, nil, problem.New(problem.NoData, "It holds no units; check what writes it, its window, and select.")
+		return nil, problem.New(problem.NoData, "It holds no units; check what writes it, its window, and select.")
 	}
-	return judged, stats, nil
+	return &monitored{judged, stats, log.Modified()}, nil
 }
 
 // readMatched judges the monitored log by a kept set of matches.
@@ -127,14 +134,7 @@ func pendingMonitor(reason, format string, args ...any) v1alpha1.Outcome {
 
 func (r *run) judgeLook(set *Learned, found monitor.Comparison, look Look) v1alpha1.Outcome {
 	spec := r.Set.Monitor
-	staleAfter := silentIntervals * spec.Interval.Duration
-	if spec.StaleAfter != nil {
-		staleAfter = spec.StaleAfter.Duration
-	}
 	switch {
-	case r.stamp().Sub(look.NewData) > staleAfter:
-		return pendingMonitor(v1alpha1.ReasonStale, "The monitored log has had no new data since %s; check what writes it, or raise monitor.staleAfter from %s.",
-			look.NewData.UTC().Format(time.RFC3339), staleAfter)
 	case found.Fault != nil && look.Failed < spec.Consecutive && !r.Once:
 		return pendingMonitor(v1alpha1.ReasonChangeSuspected, "%s, at %d of the %d looks in a row that give Fail; wait for new data.",
 			set.tell(found.Fault), look.Failed, spec.Consecutive)
@@ -220,7 +220,7 @@ func (l *Learned) listClasses(classes []*monitor.Class, bytes int) []v1alpha1.Vi
 	return fit(min(len(classes), maxClasses), bytes, func(i int) v1alpha1.ViolationClass { return l.classToAPI(classes[i]) })
 }
 
-func (l *Learned) monitoring(found monitor.Comparison, look Look) *v1alpha1.Monitoring {
+func (l *Learned) monitoring(found monitor.Comparison, look Look, newData time.Time) *v1alpha1.Monitoring {
 	return &v1alpha1.Monitoring{
 		Units: found.Monitored.Units, MinedViolationShare: violationShare(found.Mined),
 		NewClassCount: int64(len(found.New)), NewClasses: l.listClasses(found.New, newClassBytes),
@@ -231,7 +231,7 @@ func (l *Learned) monitoring(found monitor.Comparison, look Look) *v1alpha1.Moni
 				Share:          ratio(class.Units, found.Monitored.Units), MinedShare: ratio(class.MinedUnits, found.Mined.Units),
 			}
 		}),
-		FailedLooks: look.Failed, NewDataTime: metav1.NewTime(look.NewData),
+		FailedLooks: look.Failed, NewDataTime: metav1.NewTime(newData),
 	}
 }
 

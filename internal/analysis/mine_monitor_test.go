@@ -30,17 +30,20 @@ type watch struct {
 	remine string
 	kept   *analysis.Kept
 	now    time.Time
+	once   bool
 }
 
 const monitorToday = "monitor: {traceLogRef: {name: today}}"
 
 func newWatch(t *testing.T, mined string, spec ...string) *watch {
-	w := &watch{T: t, files: fstest.MapFS{}, spec: strings.Join(spec, ", "), now: time.Unix(1e9, 0)}
+	w := &watch{T: t, files: fstest.MapFS{}, spec: strings.Join(spec, ", "), now: time.Unix(1e9, 0).UTC()}
 	w.write("units", mined)
 	return w
 }
 
-func (w *watch) write(log, text string) { w.files[log+".csv"] = &fstest.MapFile{Data: []byte(text)} }
+func (w *watch) write(log, text string) {
+	w.files[log+".csv"] = &fstest.MapFile{Data: []byte(text), ModTime: w.now}
+}
 
 func (w *watch) try() (*analysis.Result, error) {
 	set, err := admitSet(w.spec)
@@ -52,7 +55,7 @@ func (w *watch) try() (*analysis.Result, error) {
 		}}
 	})
 	require.NoError(w, err)
-	return analysis.Run(w.Context(), request, analysis.Environment{Mounts: unitFile{files: w.files}, Now: w.now})
+	return analysis.Run(w.Context(), request, analysis.Environment{Mounts: unitFile{files: w.files}, Now: w.now, Once: w.once})
 }
 
 func (w *watch) run() *analysis.Result {

@@ -41,7 +41,7 @@ func (r *run) open(ctx context.Context, name string, sides ...[]v1alpha1.Term) (
 		options.From = r.Now.Add(-spec.Window.Duration)
 	}
 	if spec.Source.PodLogs != nil || spec.Source.Kubernetes != nil {
-		return r.openCluster(ctx, spec, options)
+		return r.openCluster(ctx, name, options)
 	}
 	files, err := r.find(ctx, spec.Source, &options, r.query(options, sides))
 	if err != nil {
@@ -90,7 +90,11 @@ func (r *run) findMounted(spec v1alpha1.Source) ([]source.File, error) {
 		if err != nil {
 			return nil, err
 		}
-		return source.Find(files, "ConfigMap "+configMap.Name, []string{cmp.Or(configMap.Key, "*")})
+		found, err := source.Find(files, "ConfigMap "+configMap.Name, []string{cmp.Or(configMap.Key, "*")})
+		for i := range found {
+			found[i].Modified = time.Time{} // that of the mount says nothing of the data
+		}
+		return found, err
 	}
 	files, err := r.Mounts.Volume(spec.Volume.ClaimName)
 	if err != nil {

@@ -3,7 +3,6 @@ package analysis
 import (
 	"context"
 
-	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/source"
@@ -11,7 +10,8 @@ import (
 )
 
 // openCluster opens a log that the Kubernetes API holds.
-func (r *run) openCluster(ctx context.Context, spec v1alpha1.TraceLogSpec, options trace.Options) (*trace.Log, error) {
+func (r *run) openCluster(ctx context.Context, name string, options trace.Options) (*trace.Log, error) {
+	spec := r.Logs[name]
 	if r.Cluster == nil {
 		return nil, problem.New(problem.SourceNotFound,
 			"The TraceLog reads from a cluster; add --from-cluster to read it with your kubeconfig, or apply the manifests there.")
@@ -28,6 +28,7 @@ func (r *run) openCluster(ctx context.Context, spec v1alpha1.TraceLogSpec, optio
 	if err != nil {
 		return nil, err
 	}
+	r.arrivals[name] = logs.Arrivals
 	if options.Format == format.JSONLines || options.Format == format.OTLP || options.Format == format.Auto && spec.Pattern == "" && logs.MostlyJSON {
 		logs.KeepJSON()
 	}

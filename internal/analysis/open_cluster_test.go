@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -29,6 +30,10 @@ type podLife struct {
 	// restarted is the second at which Pod a's third life began, if it has had three.
 	restarted int
 	refusal   int
+	// blank is how often Pod a's log is still to be served empty.
+	blank *atomic.Int32
+	// successor is a Pod that has not started yet.
+	successor *corev1.Pod
 }
 
 const podLifeSeconds = 1000
@@ -47,6 +52,9 @@ func (p podLife) servePods(w http.ResponseWriter, r *http.Request) {
 	}
 	pod.Spec.Containers, pod.Status.ContainerStatuses = []corev1.Container{{Name: "main"}}, []corev1.ContainerStatus{status}
 	list.Items = append(list.Items, pod)
+	if p.successor != nil && pod.Name == "b" {
+		list.Items = append(list.Items, *p.successor)
+	}
 	w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(w).Encode(list)
 }
@@ -54,6 +62,9 @@ func (p podLife) servePods(w http.ResponseWriter, r *http.Request) {
 func (p podLife) serveLog(w http.ResponseWriter, r *http.Request) {
 	if p.refusal != 0 {
 		w.WriteHeader(p.refusal)
+		return
+	}
+	if p.blank != nil && r.PathValue("pod") == "a" && p.blank.Add(-1) >= 0 {
 		return
 	}
 	first, event := max(p.rotated, p.restarted), "open"
@@ -77,6 +88,11 @@ func (p podLife) serveLog(w http.ResponseWriter, r *http.Request) {
 
 func (p podLife) profile(t *testing.T, window *metav1.Duration) (*analysis.Result, error) {
 	t.Helper()
+	return p.run(t, podLogsRequest(window))
+}
+
+func (p podLife) run(t *testing.T, request analysis.Request) (*analysis.Result, error) {
+	t.Helper()
 	mux := http.NewServeMux()
 	mux.HandleFunc("/api/v1/namespaces/shop/pods", p.servePods)
 	mux.HandleFunc("/api/v1/namespaces/shop/pods/{pod}/log", p.serveLog)
@@ -84,7 +100,7 @@ func (p podLife) profile(t *testing.T, window *metav1.Duration) (*analysis.Resul
 	defer server.Close()
 	cluster, err := kube.Connect(&rest.Config{Host: server.URL}, "shop")
 	require.NoError(t, err)
-	return analysis.Run(t.Context(), podLogsRequest(window), analysis.Environment{Cluster: cluster, Now: podSecond(podLifeSeconds)})
+	return analysis.Run(t.Context(), request, analysis.Environment{Cluster: cluster, Now: podSecond(podLifeSeconds)})
 }
 
 func podLogsRequest(window *metav1.Duration) analysis.Request {
@@ -122,4 +138,45 @@ func TestPodLogsSayWhyTheyFail(t *testing.T) {
 	}
 	_, err := analysis.Run(t.Context(), podLogsRequest(nil), analysis.Environment{})
 	assert.ErrorContains(t, err, "--from-cluster")
+}
+
+func TestAnEmptyPodLogIsAGapUnlessItStaysEmpty(t *testing.T) {
+	for name, test := range map[string]struct {
+		blank  int32
+		traces int64
+	}{"just rotated": {1, 3}, "silent": {2, 97}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			life := podLife{rotated: 910, blank: &atomic.Int32{}}
+			life.blank.Store(test.blank)
+			result, err := life.profile(t, nil)
+			require.NoError(t, err)
+			assert.Equal(t, test.traces, result.Profile.Traces)
+		})
+	}
+}
+
+func TestAPassNeedsTracesFromAfterTheYoungestPod(t *testing.T) {
+	// At this maxNovelty a Pass takes over 30 traces, of the 97.
+	for name, test := range map[string]struct {
+		owner   string
+		created int
+		terms   []v1alpha1.Term
+		verdict v1alpha1.Verdict
+	}{
+		"just replaced":     {"ReplicaSet", 900, nil, v1alpha1.Pending},
+		"replaced long ago": {"ReplicaSet", 300, nil, v1alpha1.Pass},
+		"a Job's next Pod":  {"Job", 900, nil, v1alpha1.Pass},
+		"not selected":      {"ReplicaSet", 900, []v1alpha1.Term{{Key: analysis.PodKey, Values: []string{"a", "b"}}}, v1alpha1.Pass},
+	} {
+		successor := &corev1.Pod{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "main"}}}, ObjectMeta: metav1.ObjectMeta{
+			Name: "c", CreationTimestamp: metav1.NewTime(podSecond(test.created)),
+			OwnerReferences: []metav1.OwnerReference{{Kind: test.owner, Controller: new(true)}},
+		}}
+		request := podLogsRequest(nil)
+		request.Profile, request.Check = "", &v1alpha1.ConfidenceCheckSpec{TraceLogRef: v1alpha1.TraceLogRef{Name: "log"}, Select: test.terms, K: 2, MaxNovelty: 0.1}
+		result, err := podLife{successor: successor}.run(t, request)
+		require.NoError(t, err, name)
+		assert.Equal(t, test.verdict, result.Verdict, "%s: %s", name, result.Message)
+	}
 }

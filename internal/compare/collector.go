@@ -94,7 +94,7 @@ func (c *Collector) addTree(spans []trace.Event) {
 	for i, span := range spans {
 		name := c.vocabulary.base(span.Name)
 		below := spans[i+1 : i+int(span.Size)]
-		if timed := c.took(name, span.Start, span.End); timed != nil && len(below) > 0 {
+		if timed := c.took(name, span.Start, span.End, &spans[i]); timed != nil && len(below) > 0 {
 			timed.own.Add(span.End - span.Start - waitedFor(below))
 		}
 		c.countCalls(name, below)
@@ -115,15 +115,15 @@ func waitedFor(spans []trace.Event) int64 {
 // addFlat takes the time since the event before as the duration of an event that has no end.
 func (c *Collector) addFlat(events []trace.Event) {
 	previous, last := int64(trace.NoTime), int64(trace.NoTime)
-	for _, event := range events {
+	for i, event := range events {
 		if name := c.vocabulary.base(event.Name); event.End == trace.NoTime {
-			c.took(name, previous, event.Start)
+			c.took(name, previous, event.Start, &events[i])
 		} else {
-			c.took(name, event.Start, event.End)
+			c.took(name, event.Start, event.End, &events[i])
 		}
 		previous, last = event.Start, max(last, event.Start, event.End)
 	}
-	c.took(sequence.Top, events[0].Start, last)
+	c.took(sequence.Top, events[0].Start, last, &trace.Event{Start: events[0].Start, End: last})
 	c.countCalls(sequence.Top, events)
 }
 
@@ -145,16 +145,28 @@ func (c *Collector) countCalls(within trace.Name, below []trace.Event) {
 
 func (c *Collector) has(key feature) { c.count(entry(c.current.features, key), c.example.rank) }
 
-// took keeps the slowest traces as examples. It returns where the duration was counted, if it was.
-func (c *Collector) took(event trace.Name, start, end int64) *timing {
-	timed := entry(c.current.events, event)
-	if start == trace.NoTime || end == trace.NoTime {
-		c.count(&timed.tally, c.example.rank)
-	} else if c.count(&timed.tally, start-end) {
-		timed.durations.Add(end - start)
-		return timed
+// took counts the time from start to end for an event, which was recorded as given, and keeps
+// the slowest traces as examples. It returns where the duration was counted, if it was.
+func (c *Collector) took(event trace.Name, start, end int64, recorded *trace.Event) *timing {
+	timed, rank := entry(c.current.events, event), c.example.rank
+	isTimed := start != trace.NoTime && end != trace.NoTime
+	if isTimed {
+		rank = start - end
 	}
-	return nil
+	if !c.count(&timed.tally, rank) {
+		return nil
+	}
+	if recorded.Start == trace.NoTime {
+		timed.noStart++
+	}
+	if recorded.End == trace.NoTime {
+		timed.noEnd++
+	}
+	if !isTimed {
+		return nil
+	}
+	timed.durations.Add(end - start)
+	return timed
 }
 
 // count says whether this is the first time that the trace counts there.

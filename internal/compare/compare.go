@@ -32,6 +32,10 @@ type Comparison struct {
 	Untested []string
 	// TracesForUntested forecasts how many more traces it takes to see them.
 	TracesForUntested int64
+	// Untimed, if set, is the event that most often lacks a time which the baseline has.
+	Untimed *Untimed
+	// BaselineUntimed says that only the canary has durations.
+	BaselineUntimed bool
 }
 
 // comparer holds what all steps of a comparison need.
@@ -78,6 +82,7 @@ func (v *Vocabulary) Compare(canary, baseline Side, limits Limits) Comparison {
 	c.findNewEndpoints()
 	result.Findings = c.group()
 	result.Untested, result.TracesForUntested = c.untested()
+	result.Untimed, result.BaselineUntimed = c.untimed(), canary.hasDurations() && !baseline.hasDurations()
 	return result
 }
 

@@ -54,6 +54,8 @@ type timing struct {
 	durations stats.Histogram
 	// own is what is left of a span's duration without its calls. Spans without calls have none.
 	own stats.Histogram
+	// noStart and noEnd count the traces in which the event lacks that time.
+	noStart, noEnd int64
 }
 
 func (p *Profile) endpoint(name trace.Name) *endpoint {
@@ -91,6 +93,7 @@ func (p *Profile) Merge(other *Profile) {
 			merged.merge(&added.tally)
 			merged.durations.Merge(&added.durations)
 			merged.own.Merge(&added.own)
+			merged.noStart, merged.noEnd = merged.noStart+added.noStart, merged.noEnd+added.noEnd
 		}
 	}
 }

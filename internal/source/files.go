@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -21,6 +22,8 @@ type File struct {
 	Open func(ctx context.Context) (io.ReadCloser, error)
 	// Constants are values, by column, for the rows that have none of their own.
 	Constants map[string]string
+	// Modified is when data was last written to it, or zero if the source does not tell.
+	Modified time.Time
 }
 
 // Find returns the files that the paths name, each once and ordered by name.
@@ -44,7 +47,12 @@ func Find(files fs.FS, where string, paths []string) ([]File, error) {
 	slices.Sort(names)
 	var found []File
 	for _, name := range slices.Compact(names) {
-		found = append(found, File{Name: name, Open: func(context.Context) (io.ReadCloser, error) { return files.Open(name) }})
+		file := File{Name: name, Open: func(context.Context) (io.ReadCloser, error) { return files.Open(name) }}
+		// Open reports a file that cannot be read. An empty one, as a rotation leaves it, is no sign of life.
+		if info, err := fs.Stat(files, name); err == nil && info.Size() > 0 {
+			file.Modified = info.ModTime()
+		}
+		found = append(found, file)
 	}
 	return found, nil
 }

@@ -84,6 +84,11 @@ func Open(ctx context.Context, files []source.File, options Options) (*Log, erro
 	return nil, problem.New(problem.NoData, "The source holds no data; put the data there, or correct spec.source.")
 }
 
+// Modified returns when the newest file was written, or zero if the source does not tell.
+func (l *Log) Modified() time.Time {
+	return slices.MaxFunc(l.files, func(a, b source.File) int { return a.Modified.Compare(b.Modified) }).Modified
+}
+
 // openFile is a file that is being read.
 type openFile struct {
 	index  int

@@ -51,6 +51,11 @@ func Matches(column string, expressions []string) (Term, error) {
 // Selector is a set of terms that a row must all meet.
 type Selector []Term
 
+// Allows says whether the terms on one column all hold for a value.
+func (s Selector) Allows(column, value string) bool {
+	return !slices.ContainsFunc(s, func(term Term) bool { return term.column == column && !term.holds([]byte(value)) })
+}
+
 func (s Selector) columns() (columns []string) {
 	for _, term := range s {
 		columns = append(columns, term.column)

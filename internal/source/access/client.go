@@ -83,6 +83,11 @@ func (c *Client) Transport() http.RoundTripper { return watchful{c.transport, c.
 // Get gives read the body of a 200 answer from a path below the client's URL. After a
 // broken transfer it calls read again, from the start. Other errors of read come back as they are.
 func (c *Client) Get(ctx context.Context, path string, query url.Values, read func(body io.Reader) error) error {
+	return c.GetResponse(ctx, path, query, func(response *http.Response) error { return read(response.Body) })
+}
+
+// GetResponse is Get for a reader that needs the headers too.
+func (c *Client) GetResponse(ctx context.Context, path string, query url.Values, read func(*http.Response) error) error {
 	address := *c.base
 	if path != "" {
 		address = *c.base.JoinPath(path)
@@ -99,7 +104,7 @@ func (c *Client) Get(ctx context.Context, path string, query url.Values, read fu
 		if err := refusal(response); err != nil {
 			return err
 		}
-		return read(response.Body)
+		return read(response)
 	})
 }
 

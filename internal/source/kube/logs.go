@@ -25,6 +25,8 @@ const (
 	maxLine      = 64 << 20
 	// headBytes hold a line's time, or the kubelet's excuse for having no log.
 	headBytes = 256
+	// nextLine is how long a container that logs enough to be rotated is given to write again.
+	nextLine = 2 * time.Second
 )
 
 // Logs is what the chosen containers have written.
@@ -32,6 +34,8 @@ type Logs struct {
 	Files []source.File
 	// Gaps are the times for which some container's lines may be missing.
 	Gaps []source.Gap
+	// Arrivals are those of the replicas, started or not.
+	Arrivals []Arrival
 	// Growing says that a container still runs.
 	Growing bool
 	// MostlyJSON says that some container writes more JSON objects than other lines.
@@ -43,27 +47,27 @@ type log struct {
 	file           source.File
 	gaps           []source.Gap
 	lines, objects int
+	last           time.Time
+	// isBlank says that the container runs, and the kubelet has no line of it at all.
+	isBlank bool
 }
 
 // PodLogs fetches the lines from since on, or all if that is zero.
 func (n *Namespace) PodLogs(ctx context.Context, spec v1alpha1.PodLogsSource, since time.Time, spool *source.Spool) (*Logs, error) {
-	lives, err := n.instances(ctx, spec)
+	lives, arrivals, err := n.instances(ctx, spec)
 	if err != nil {
 		return nil, err
 	}
 	lives = slices.DeleteFunc(lives, func(life instance) bool { return !life.ended.IsZero() && life.ended.Before(since) })
 	fetched := make([]log, len(lives))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(parallelLogs)
-	for i, life := range lives {
-		group.Go(func() error {
-			return explain(n.fetch(ctx, life, since, spool, &fetched[i]), "read the log of "+life.String())
-		})
+	err = eachAtOnce(ctx, lives, func(ctx context.Context, i int) error { return n.fetch(ctx, lives[i], since, spool, &fetched[i]) })
+	if err == nil {
+		err = n.askBlanksAgain(ctx, lives, fetched)
 	}
-	if err := group.Wait(); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	logs := &Logs{Growing: slices.ContainsFunc(lives, func(life instance) bool { return life.ended.IsZero() })}
+	logs := &Logs{Arrivals: arrivals, Growing: slices.ContainsFunc(lives, func(life instance) bool { return life.ended.IsZero() })}
 	for _, log := range fetched {
 		logs.Gaps = append(logs.Gaps, log.gaps...)
 		logs.MostlyJSON = logs.MostlyJSON || 2*log.objects > log.lines
@@ -77,28 +81,74 @@ func (n *Namespace) PodLogs(ctx context.Context, spec v1alpha1.PodLogsSource, si
 	return logs, nil
 }
 
-func (n *Namespace) instances(ctx context.Context, spec v1alpha1.PodLogsSource) (lives []instance, err error) {
+func eachAtOnce(ctx context.Context, lives []instance, read func(ctx context.Context, i int) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelLogs)
+	for i, life := range lives {
+		group.Go(func() error {
+			ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+			defer cancel()
+			return explain(read(ctx, i), "read the log of "+life.String())
+		})
+	}
+	return group.Wait()
+}
+
+// askBlanksAgain tells a log that has just been rotated, and so goes on at once, from that of a silent container.
+func (n *Namespace) askBlanksAgain(ctx context.Context, lives []instance, fetched []log) error {
+	if !slices.ContainsFunc(fetched, func(l log) bool { return l.isBlank }) {
+		return nil
+	}
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(nextLine):
+	}
+	return eachAtOnce(ctx, lives, func(ctx context.Context, i int) error {
+		if !fetched[i].isBlank {
+			return nil
+		}
+		first, err := n.firstLine(ctx, lives[i])
+		fetched[i].gaps = lives[i].gaps(first)
+		return err
+	})
+}
+
+// firstLine returns the time of the oldest line that the kubelet has, or zero.
+func (n *Namespace) firstLine(ctx context.Context, life instance) (time.Time, error) {
+	options := life.logOptions()
+	options.LimitBytes = new(int64(headBytes))
+	head, err := n.pods.GetLogs(life.pod, options).DoRaw(ctx)
+	first, _, _ := cutStamp(head)
+	return first, err
+}
+
+func (i instance) logOptions() *corev1.PodLogOptions {
+	return &corev1.PodLogOptions{Container: i.container, Previous: i.previous, Timestamps: true}
+}
+
+func (n *Namespace) instances(ctx context.Context, spec v1alpha1.PodLogsSource) (lives []instance, arrivals []Arrival, err error) {
 	var ambiguous error
 	err = each(ctx, n.pods.List, spec.Selector, func(pod *corev1.Pod) {
 		container, err := chooseContainer(pod, spec.Container)
 		ambiguous, lives = cmp.Or(ambiguous, err), append(lives, instancesOf(pod, container)...)
+		if isReplica(pod) {
+			arrivals = append(arrivals, Arrival{pod.Name, pod.CreationTimestamp.Time})
+		}
 	})
 	if err = cmp.Or(err, ambiguous); err == nil && len(lives) == 0 {
 		err = problem.New(problem.SourceEmpty,
 			"No Pod in %s meets the selector and has started the container; start one, or correct spec.source.podLogs.", n)
 	}
-	return lives, err
+	return lives, arrivals, err
 }
 
 func (n *Namespace) fetch(ctx context.Context, life instance, since time.Time, spool *source.Spool, into *log) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
-	options := corev1.PodLogOptions{Container: life.container, Previous: life.previous, Timestamps: true}
-	recent := options
+	recent := life.logOptions()
 	if !since.IsZero() {
 		recent.SinceTime = new(metav1.NewTime(since))
 	}
-	stream, err := n.pods.GetLogs(life.pod, &recent).Stream(ctx)
+	stream, err := n.pods.GetLogs(life.pod, recent).Stream(ctx)
 	if err != nil {
 		return err
 	}
@@ -113,16 +163,12 @@ func (n *Namespace) fetch(ctx context.Context, life instance, since time.Time, s
 		into.gaps = append(into.gaps, source.Gap{From: life.started, To: life.ended})
 		return nil
 	}
-	if err == nil && since.After(life.started) && !first.IsZero() {
+	if err == nil && since.After(life.started) {
 		// Asked for afterwards, so that a rotation in between widens the gap.
-		options.LimitBytes = new(int64(headBytes))
-		var head []byte
-		head, err = n.pods.GetLogs(life.pod, &options).DoRaw(ctx)
-		if oldest, _, stamped := cutStamp(head); stamped {
-			first = oldest
-		}
+		first, err = n.firstLine(ctx, life)
 	}
-	into.file.Constants, into.gaps = map[string]string{source.PodKey: life.pod}, life.gaps(first)
+	into.file.Constants, into.file.Modified = map[string]string{source.PodKey: life.pod}, into.last
+	into.gaps, into.isBlank = life.gaps(first), first.IsZero() && life.ended.IsZero()
 	return err
 }
 
@@ -145,6 +191,7 @@ func (l *log) copyLines(file io.Writer, stream io.Reader, life instance) (first 
 				continue
 			}
 		}
+		l.last = stamp
 		if l.lines++; isObject(line) {
 			l.objects++
 		}

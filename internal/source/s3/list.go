@@ -23,12 +23,9 @@ func (b *bucket) list(ctx context.Context, query source.Query) ([]string, error)
 	if !doublestar.ValidatePattern(b.spec.Match) {
 		return nil, problem.New(problem.InvalidSpec, "The match %q is not a valid pattern; close its brackets.", b.spec.Match)
 	}
-	parts, err := partitions(b.spec, query)
-	if err != nil {
-		return nil, err
-	}
+	parts := partitions(b.spec.Partition, query)
 	var listed atomic.Int64
-	found, err := source.FetchAll(ctx, parts, func(ctx context.Context, part partition) (keys []string, err error) {
+	found, err := source.FetchAll(ctx, parts, func(ctx context.Context, part string) (keys []string, err error) {
 		err = b.retry(ctx, func() (err error) {
 			keys, err = b.listPartition(ctx, part, query.From, &listed)
 			return err
@@ -46,8 +43,8 @@ func (b *bucket) list(ctx context.Context, query source.Query) ([]string, error)
 	return slices.Compact(keys), nil
 }
 
-func (b *bucket) listPartition(ctx context.Context, part partition, from time.Time, listed *atomic.Int64) (keys []string, err error) {
-	options := minio.ListObjectsOptions{Prefix: b.folder + part.prefix, Recursive: true}
+func (b *bucket) listPartition(ctx context.Context, part string, from time.Time, listed *atomic.Int64) (keys []string, err error) {
+	options := minio.ListObjectsOptions{Prefix: b.folder + part, Recursive: true}
 	for object := range b.sdk.ListObjectsIter(ctx, b.spec.Bucket, options) {
 		// It holds no event after this moment.
 		written := object.LastModified.Add(slack)
@@ -58,10 +55,6 @@ func (b *bucket) listPartition(ctx context.Context, part partition, from time.Ti
 		case object.Size == 0 || !b.isData(object.Key):
 		case object.LastModified.IsZero():
 			keys = append(keys, object.Key)
-		case written.Before(part.opens):
-			return nil, problem.New(problem.InvalidSpec,
-				"The object %q was written at %s, before the time in its name, so newer ones would be missed; set timeZone to the writer's.",
-				object.Key, object.LastModified.UTC().Format(time.RFC3339))
 		case written.Before(from):
 		case listed.Add(1) > maxListed:
 			return nil, problem.New(problem.LimitExceeded, "%s holds over %d objects; narrow prefix, or set a shorter window.", b.client.Name, maxListed)
@@ -78,12 +71,12 @@ func (b *bucket) isData(key string) bool {
 	return !isHidden && !strings.HasSuffix(key, "/") && doublestar.MatchUnvalidated(cmp.Or(b.spec.Match, "*"), path.Base(key))
 }
 
-func (b *bucket) empty(query source.Query, parts []partition) error {
-	switch last := parts[len(parts)-1].prefix; {
+func (b *bucket) empty(query source.Query, parts []string) error {
+	switch last := parts[len(parts)-1]; {
 	case last != "":
 		return problem.New(problem.SourceEmpty,
-			"%s has no object in the window's folders, from %q to %q; check that data arrives, or correct prefix, match, partition or timeZone.",
-			b.client.Name, parts[0].prefix, last)
+			"%s has no object written during the window in the folders from %q to %q; check that data arrives, or correct prefix, match or partition.",
+			b.client.Name, parts[0], last)
 	case !query.From.IsZero():
 		return problem.New(problem.SourceEmpty,
 			"%s has no object written during the window; check that data arrives, or correct prefix or match.", b.client.Name)

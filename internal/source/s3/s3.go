@@ -39,12 +39,13 @@ func Fetch(ctx context.Context, spec v1alpha1.S3Source, query source.Query, moun
 	}
 	return source.FetchAll(ctx, keys, func(ctx context.Context, key string) (file source.File, err error) {
 		err = bucket.retry(ctx, func() error {
-			body, _, _, err := bucket.sdk.GetObject(ctx, spec.Bucket, key, minio.GetObjectOptions{})
+			body, object, _, err := bucket.sdk.GetObject(ctx, spec.Bucket, key, minio.GetObjectOptions{})
 			if err != nil {
 				return err
 			}
 			defer body.Close()
 			file, err = spool.Copy(key, body)
+			file.Modified = object.LastModified
 			return err
 		})
 		return file, err

@@ -2,10 +2,12 @@ package s3
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -22,32 +24,19 @@ import (
 
 const collectorLayout = "year=%Y/month=%m/day=%d/hour=%H/minute=%M"
 
-func TestPartitions(t *testing.T) {
-	for _, test := range []struct {
-		layout, zone, from, to string
-		want                   []string
-	}{
-		{collectorLayout, "", "2025-01-01T00:10:00Z", "2025-01-01T00:20:00Z",
-			[]string{"year=2024/month=12/day=31/hour=23/minute=", "year=2025/month=01/day=01/hour=00/minute="}},
-		{"v1/%Y%m%d/%H/", "Asia/Kathmandu", "2025-06-01T10:35:00Z", "2025-06-01T11:00:00Z", []string{"v1/20250601/16/", "v1/20250601/17/"}},
-		{"%d/%H", "Europe/Berlin", "2025-03-30T00:30:00Z", "2025-03-30T01:30:00Z", []string{"30/01", "30/03"}},
-		{"%d/%H", "Europe/Berlin", "2025-10-26T00:30:00Z", "2025-10-26T01:30:00Z", []string{"26/02"}},
-		{"", "", "2025-01-01T00:00:00Z", "2025-01-02T00:00:00Z", []string{""}},
-		{collectorLayout, "", "2020-01-01T00:00:00Z", "2025-01-01T00:00:00Z", []string{""}},
-	} {
-		var query source.Query
-		require.NoError(t, query.From.UnmarshalText([]byte(test.from)))
-		require.NoError(t, query.To.UnmarshalText([]byte(test.to)))
-		parts, err := partitions(v1alpha1.S3Source{Partition: test.layout, TimeZone: test.zone}, query)
-		require.NoError(t, err)
-		var got []string
-		for _, part := range parts {
-			got = append(got, part.prefix)
+func TestPartitionsHoldTheWindowInEveryZone(t *testing.T) {
+	from := time.Date(2025, time.January, 1, 0, 10, 0, 0, time.FixedZone("", 19800))
+	query := source.Query{From: from, To: from.Add(3 * time.Hour)}
+	for layout, format := range map[string]string{collectorLayout: "year=2006/month=01/day=02/hour=15/minute=", "/day/%Y%m%d/": "day/20060102/", "%H": "15", "": ""} {
+		want := map[string]bool{}
+		for offset := -12 * 3600; offset <= 14*3600; offset += 900 {
+			for moment := query.From.Add(-slack); !moment.After(query.To.Add(slack)); moment = moment.Add(time.Minute) {
+				want[moment.In(time.FixedZone("", offset)).Format(format)] = true
+			}
 		}
-		assert.Equal(t, test.want, got)
+		assert.Equal(t, slices.Sorted(maps.Keys(want)), partitions(layout, query), layout)
 	}
-	_, err := partitions(v1alpha1.S3Source{TimeZone: "Berlin"}, source.Query{})
-	sourcetest.RequireProblem(t, err, problem.InvalidSpec, "timeZone")
+	assert.Equal(t, []string{""}, partitions(collectorLayout, source.Query{From: from.AddDate(-5, 0, 0), To: from}))
 }
 
 func fake(t *testing.T, handler http.HandlerFunc) v1alpha1.S3Source {

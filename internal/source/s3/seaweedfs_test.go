@@ -189,26 +189,23 @@ func TestSeaweedFS(t *testing.T) {
 
 func testWindow(t *testing.T, store store) {
 	now, spec := time.Now(), store.spec("otel")
-	spec.Partition, spec.TimeZone, spec.Match = "year=%Y/month=%m/day=%d/hour=%H/minute=%M", "Asia/Tokyo", "traces_*"
-	folder := func(ago time.Duration) string {
-		return "otel/" + now.Add(-ago).In(time.FixedZone("", 9*3600)).Format("year=2006/month=01/day=02/hour=15/minute=04/")
+	spec.Partition, spec.Match = "year=%Y/month=%m/day=%d/hour=%H/minute=%M", "traces_*"
+	folder := func(ago time.Duration, zone int) string {
+		return "otel/" + now.Add(-ago).In(time.FixedZone("", zone*3600)).Format("year=2006/month=01/day=02/hour=15/minute=04/")
 	}
 	store.put(t, map[string]string{
-		folder(0) + "traces_1": "now", folder(0) + "logs_1": "logs", folder(time.Hour) + "traces_2": "edge", folder(3*time.Hour) + "traces_3": "old",
+		folder(0, 14) + "traces_1": "east", folder(0, 0) + "logs_1": "logs", folder(time.Hour, -12) + "traces_2": "west", folder(15*time.Hour, 0) + "traces_3": "old",
 	})
 	fetch := func(from, to time.Duration) ([]source.File, error) {
 		return s3.Fetch(t.Context(), *spec, source.Query{From: now.Add(from), To: now.Add(to)}, secret, sourcetest.Spool(t))
 	}
 	files, err := fetch(-time.Hour, 0)
 	require.NoError(t, err)
-	assert.Equal(t, []string{"edge", "now"}, sourcetest.Read(t, files))
+	require.Equal(t, []string{"west", "east"}, sourcetest.Read(t, files))
+	assert.WithinDuration(t, now, files[0].Modified, time.Minute)
 
-	spec.TimeZone = "UTC"
-	_, err = fetch(-time.Hour, 0)
-	sourcetest.RequireProblem(t, err, problem.SourceEmpty, "timeZone")
-	store.put(t, map[string]string{"otel/" + now.Add(2*time.Hour).UTC().Format("year=2006/month=01/day=02/hour=15/minute=04/") + "traces_4": "ahead"})
-	_, err = fetch(0, 2*time.Hour)
-	sourcetest.RequireProblem(t, err, problem.InvalidSpec, "before the time in its name")
+	_, err = fetch(time.Hour, 2*time.Hour)
+	sourcetest.RequireProblem(t, err, problem.SourceEmpty, "in the folders from")
 
 	spec.Partition = ""
 	_, err = fetch(time.Hour, 2*time.Hour)

@@ -3,7 +3,7 @@ package web
 
 import (
 	"context"
-	"io"
+	"net/http"
 	"slices"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
@@ -19,8 +19,9 @@ func Fetch(ctx context.Context, spec v1alpha1.HTTPSource, mounts source.Mounts, 
 		if err != nil {
 			return file, err
 		}
-		err = client.Get(ctx, "", nil, func(body io.Reader) (err error) {
-			file, err = spool.Copy(client.Name, body)
+		err = client.GetResponse(ctx, "", nil, func(response *http.Response) (err error) {
+			file, err = spool.Copy(client.Name, response.Body)
+			file.Modified, _ = http.ParseTime(response.Header.Get("Last-Modified")) // zero without one
 			return err
 		})
 		return file, err

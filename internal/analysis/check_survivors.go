@@ -1,0 +1,65 @@
+package analysis
+
+import (
+	"sync/atomic"
+	"time"
+
+	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/confidence"
+	"tracegate.dev/tracegate/internal/source/kube"
+	"tracegate.dev/tracegate/internal/trace"
+	"tracegate.dev/tracegate/internal/wording"
+)
+
+// survivors guards against a Pass from the logs of the Pods that happen to be left. One that was evicted or
+// deleted took its traces with it, and all that shows is its successor. So a Pass needs traces from after the
+// youngest Pod's creation: a workload that keeps losing Pods never gets them, and one that has grown soon does.
+type survivors struct {
+	youngest kube.Arrival
+	since    atomic.Int64
+}
+
+// newSurvivors returns nil unless the check selects from the logs of replicas.
+func (r *run) newSurvivors() (*survivors, error) {
+	selector, err := newSelector(r.Check.Select)
+	var s *survivors
+	for _, arrival := range r.arrivals[r.Check.TraceLogRef.Name] {
+		if selector.Allows(PodKey, arrival.Pod) && (s == nil || arrival.Time.After(s.youngest.Time)) {
+			s = &survivors{youngest: arrival}
+		}
+	}
+	return s, err
+}
+
+// counting counts the selected traces that start after the youngest Pod's creation.
+func (s *survivors) counting(selected selection) selection {
+	if s == nil {
+		return selected
+	}
+	return func(whole *trace.Trace, visit trace.Visitor) error {
+		return selected(whole, func(t *trace.Trace) error {
+			if t.Events[0].Start >= s.youngest.Time.UnixNano() {
+				s.since.Add(1)
+			}
+			return visit(t)
+		})
+	}
+}
+
+// holdBack asks as many of those traces for a Pass as the check's rule needs at the least.
+func (s *survivors) holdBack(result *Result, spec *v1alpha1.ConfidenceCheckSpec) {
+	if s == nil || result.Verdict != v1alpha1.Pass || s.since.Load() >= *result.Evidence.Traces {
+		return
+	}
+	since := s.since.Load()
+	more, _ := confidence.Log{Traces: since}.NeededForNovelty(spec.MaxNovelty)
+	if spec.Rule == v1alpha1.RuleKConfidence || spec.Rule == v1alpha1.RuleCoverage {
+		more = spec.MinTraces - since
+	}
+	if more > 0 {
+		result.Evidence.TracesNeeded = &more
+		result.Outcome = pending(v1alpha1.ReasonNotEnoughTraces,
+			"Pod %s, created at %s, may replace one whose log is lost, and the time since has %s; about %s more should do",
+			s.youngest.Pod, s.youngest.Time.UTC().Format(time.RFC3339), wording.Counted(since, "trace"), wording.Grouped(more))
+	}
+}
