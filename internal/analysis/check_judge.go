@@ -87,9 +87,10 @@ func (j judge) againstBaseline(read *sides, latencies *[]Durations) v1alpha1.Out
 			"Unlike the baseline, %s; see trace %s, and add the event to spec.allow if the change is intended.",
 			first.Message, wording.Quoted(first.Examples[0]))}
 	}
-	if found.Untimed != nil && !slices.Contains(limits.WarnOnly, compare.Slower) {
-		return pending(v1alpha1.ReasonTimesMissing, "Latency cannot be compared, since %s; record it again, correct the TraceLog's fields, or add Slower to warnOnly",
-			tellUntimed(found.Untimed))
+	untimed := whyUntimed(found.Untimed, read)
+	if untimed != "" && !slices.Contains(limits.WarnOnly, compare.Slower) {
+		return pending(v1alpha1.ReasonTimesMissing, "Latency cannot be compared, since %s; record the times, correct the TraceLog's fields, or add Slower to warnOnly",
+			untimed)
 	}
 	more, inSight := found.Needed(j.spec.MaxNovelty)
 	state := j.byRule(more, inSight, bound, "something that the baseline lacks")
@@ -102,25 +103,32 @@ func (j judge) againstBaseline(read *sides, latencies *[]Durations) v1alpha1.Out
 	if len(found.Untested) > 0 && state.inSight && found.TracesForUntested > state.more {
 		state.more, state.state = found.TracesForUntested, wording.Quoted(found.Untested[0])+" has hardly been called"
 	}
-	return j.conclude(state, reservation(found))
+	return j.conclude(state, reservation(found, untimed))
 }
 
 // reservation returns what a Pass does not vouch for.
-func reservation(found compare.Comparison) string {
+func reservation(found compare.Comparison, untimed string) string {
 	switch {
 	case len(found.Findings) > 0 && found.Findings[0].Level == compare.Warning:
 		return ", but " + found.Findings[0].Message
-	case found.Untimed != nil:
-		return ", but " + tellUntimed(found.Untimed)
+	case untimed != "":
+		return ", but " + untimed
 	case found.BaselineUntimed:
 		return ", but the baseline has no durations to compare"
 	}
 	return ""
 }
 
-func tellUntimed(untimed *compare.Untimed) string {
-	return fmt.Sprintf("%s lacks a time in %s of its traces (baseline: %s)",
-		wording.Quoted(untimed.Event), wording.Percent(untimed.Share.Value()), wording.Percent(untimed.BaselineShare.Value()))
+// whyUntimed says which times are missing for a comparison of latency, if any are.
+func whyUntimed(untimed *compare.Untimed, read *sides) string {
+	switch {
+	case read.canary.isStartless || read.baseline.isStartless:
+		return "a log has durations without start times"
+	case untimed != nil:
+		return fmt.Sprintf("%s lacks a time in %s of its traces (baseline: %s)",
+			wording.Quoted(untimed.Event), wording.Percent(untimed.Share.Value()), wording.Percent(untimed.BaselineShare.Value()))
+	}
+	return ""
 }
 
 // checkBaselineSize asks as many traces of the baseline as a canary needs at the

@@ -31,6 +31,8 @@ type summary struct {
 	counts   *sequence.Counts
 	earliest *confidence.Earliest
 	profile  *compare.Collector
+
+	isStartless bool
 }
 
 func (s *summary) side() compare.Side {
@@ -200,7 +202,7 @@ func (s *sides) summarise(ctx context.Context, traces *trace.Traces, selected se
 	for _, part := range parts[1:] {
 		parts[0].merge(part)
 	}
-	parts[0].stats = stats
+	parts[0].stats, parts[0].isStartless = stats, traces.IsStartless()
 	return parts[0], nil
 }
 

@@ -221,6 +221,7 @@ func TestACanaryThatHasLostItsTimesDoesNotPass(t *testing.T) {
 	const start, end, all = 4, 5, 2000
 	spans := spanLog(mix(1000, "order[db]")...)
 	flat := strings.Replace(blanked(spanLog(mix(1000, "order")...), all, 1, 2), "span_id,parent_id", "a,b", 1)
+	lasting := strings.Replace(blanked(spans, all, start), "start_ms,end_ms", "a,duration_ms", 1)
 	for name, c := range map[string]struct{ canary, baseline, spec, reason, words string }{
 		"no times":             {blanked(spans, all, start, end), spans, "", "TimesMissing", `"db" lacks a time in 100% of its traces (baseline: 0%)`},
 		"no ends":              {blanked(spans, all, end), spans, "", "TimesMissing", "100%"},
@@ -228,6 +229,7 @@ func TestACanaryThatHasLostItsTimesDoesNotPass(t *testing.T) {
 		"a tenth without ends": {blanked(spans, 200, end), spans, "", "TimesMissing", "10%"},
 		"flat, no times":       {blanked(flat, all, start, end), flat, "", "TimesMissing", "100%"},
 		"flat, no ends":        {blanked(flat, all, end), flat, "", "TimesMissing", "100%"},
+		"durations alone":      {lasting, lasting, "", "TimesMissing", "without start times"},
 		"a stray":              {blanked(spans, 4, end), spans, "", "EnoughTraces", "allowed."},
 		"as many as before":    {blanked(spans, 220, end), blanked(spans, 200, end), "", "EnoughTraces", "allowed."},
 		"latency only warns":   {blanked(spans, all, end), spans, "warnOnly: [Slower]", "EnoughTraces", `but "db" lacks a time`},

@@ -113,6 +113,11 @@ func nanosOr(moment time.Time, otherwise int64) int64 {
 // Shape returns that of the log.
 func (t *Traces) Shape() Shape { return t.log.Shape }
 
+// IsStartless says that the log has a column of durations and none of times, without which they are not read.
+func (t *Traces) IsStartless() bool {
+	return t.log.Fields.Time == "" && t.log.Fields.Duration+t.log.find(durationNames) != ""
+}
+
 // Names returns the names that its events are numbered in.
 func (t *Traces) Names() *Names { return t.names }
 

@@ -53,6 +53,17 @@ func cutShort(w http.ResponseWriter, _ *http.Request) {
 	panic(http.ErrAbortHandler)
 }
 
+func TestAFileIsAsOldAsTheServerSays(t *testing.T) {
+	written := time.Date(2025, time.March, 1, 12, 0, 0, 0, time.UTC)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		http.ServeContent(w, r, "", map[string]time.Time{"/dated": written}[r.URL.Path], strings.NewReader("data"))
+	}))
+	defer server.Close()
+	files, err := web.Fetch(t.Context(), v1alpha1.HTTPSource{URLs: []string{server.URL + "/dated", server.URL + "/undated"}}, nil, sourcetest.Spool(t))
+	require.NoError(t, err)
+	assert.Equal(t, []time.Time{written, {}}, []time.Time{files[0].Modified, files[1].Modified})
+}
+
 func TestFilesAreSpooledAndRemoved(t *testing.T) {
 	folder := t.TempDir()
 	t.Setenv("TMPDIR", folder)
