@@ -75,10 +75,3 @@ type JobOptions struct {
 	// +optional
 	Timeout *metav1.Duration `json:"timeout,omitempty"`
 }
-
-func orZero(options *JobOptions) JobOptions {
-	if options == nil {
-		return JobOptions{}
-	}
-	return *options
-}

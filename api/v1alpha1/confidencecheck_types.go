@@ -1,6 +1,9 @@
 package v1alpha1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+)
 
 // Rule says when a log holds enough traces.
 // +kubebuilder:validation:Enum=Novelty;KConfidence;Coverage
@@ -248,7 +251,7 @@ type ConfidenceCheck struct {
 func (c *ConfidenceCheck) CommonStatus() *CommonStatus { return &c.Status.CommonStatus }
 
 // JobOptions implements Resource.
-func (c *ConfidenceCheck) JobOptions() JobOptions { return orZero(c.Spec.Job) }
+func (c *ConfidenceCheck) JobOptions() JobOptions { return ptr.Deref(c.Spec.Job, JobOptions{}) }
 
 // TraceLogNames implements Resource.
 func (c *ConfidenceCheck) TraceLogNames() []string {

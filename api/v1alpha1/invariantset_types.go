@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 )
 
 // Match has no schema for its values because the API server drops a null from
@@ -154,7 +155,7 @@ type InvariantSet struct {
 func (s *InvariantSet) CommonStatus() *CommonStatus { return &s.Status.CommonStatus }
 
 // JobOptions implements Resource.
-func (s *InvariantSet) JobOptions() JobOptions { return orZero(s.Spec.Job) }
+func (s *InvariantSet) JobOptions() JobOptions { return ptr.Deref(s.Spec.Job, JobOptions{}) }
 
 // TraceLogNames implements Resource.
 func (s *InvariantSet) TraceLogNames() []string {

@@ -1,6 +1,9 @@
 package v1alpha1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+)
 
 // Format is the layout of a file.
 // +kubebuilder:validation:Enum=Auto;CSV;JSONLines;OTLP;Jaeger;Zipkin;Sequences;XES;Parquet;Slurm;Text
@@ -232,7 +235,7 @@ type TraceLog struct {
 func (l *TraceLog) CommonStatus() *CommonStatus { return &l.Status.CommonStatus }
 
 // JobOptions implements Resource.
-func (l *TraceLog) JobOptions() JobOptions { return orZero(l.Spec.Job) }
+func (l *TraceLog) JobOptions() JobOptions { return ptr.Deref(l.Spec.Job, JobOptions{}) }
 
 // TraceLogNames implements Resource. A TraceLog reads its own data.
 func (l *TraceLog) TraceLogNames() []string { return []string{l.Name} }

@@ -4,6 +4,8 @@ package analysis
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"time"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
@@ -117,6 +119,11 @@ type Result struct {
 	Curves *Curves `json:"curves,omitempty"`
 	// Latencies are those of the Slower findings.
 	Latencies []Durations `json:"latencies,omitempty"`
+}
+
+// Pending returns an outcome of that verdict, whose message ends with one full stop.
+func Pending(reason, format string, args ...any) v1alpha1.Outcome {
+	return v1alpha1.Outcome{Verdict: v1alpha1.Pending, Reason: reason, Message: strings.TrimSuffix(fmt.Sprintf(format, args...), ".") + "."}
 }
 
 // Run reads the data and answers the request. A bad spec or bad data gives a *problem.Error.

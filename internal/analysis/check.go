@@ -35,18 +35,14 @@ func (r *run) check(ctx context.Context) (*Result, error) {
 		result.Outcome = judge.againstBaseline(read, &result.Latencies)
 	}
 	if log.Traces == 0 && r.Look != nil {
-		result.Outcome = pending(v1alpha1.ReasonNotEnoughTraces, "%s", r.Look.whyNoTraces(read))
+		result.Outcome = Pending(v1alpha1.ReasonNotEnoughTraces, "%s", r.Look.whyNoTraces(read))
 	} else if log.Traces == 0 {
-		result.Outcome = pending(v1alpha1.ReasonNotEnoughTraces, "%s", whyNoTraces(canary.stats))
+		result.Outcome = Pending(v1alpha1.ReasonNotEnoughTraces, "%s", whyNoTraces(canary.stats))
 	}
 	read.survivors.holdBack(result, spec)
 	result.addCurves(spec, read)
 	result.Model = newModel(read.names, read.dictionary, canary.counts, read.baselineCounts())
 	return result, nil
-}
-
-func pending(reason, format string, args ...any) v1alpha1.Outcome {
-	return v1alpha1.Outcome{Verdict: v1alpha1.Pending, Reason: reason, Message: fmt.Sprintf(format, args...) + "."}
 }
 
 func pass(format string, args ...any) v1alpha1.Outcome {

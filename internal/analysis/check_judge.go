@@ -60,7 +60,7 @@ func (j judge) conclude(e enough, note string) v1alpha1.Outcome {
 	if e.more == 0 {
 		return pass("After %s %s%s", traces, e.state, note)
 	}
-	return pending(v1alpha1.ReasonNotEnoughTraces, "After %s %s; %s", traces, e.state, e.remedy)
+	return Pending(v1alpha1.ReasonNotEnoughTraces, "After %s %s; %s", traces, e.state, e.remedy)
 }
 
 var failReasons = map[compare.Type]string{
@@ -89,7 +89,7 @@ func (j judge) againstBaseline(read *sides, latencies *[]Durations) v1alpha1.Out
 	}
 	untimed := whyUntimed(found.Untimed, read)
 	if untimed != "" && !slices.Contains(limits.WarnOnly, compare.Slower) {
-		return pending(v1alpha1.ReasonTimesMissing, "Latency cannot be compared, since %s; record the times, correct the TraceLog's fields, or add Slower to warnOnly",
+		return Pending(v1alpha1.ReasonTimesMissing, "Latency cannot be compared, since %s; record the times, correct the TraceLog's fields, or add Slower to warnOnly",
 			untimed)
 	}
 	more, inSight := found.Needed(j.spec.MaxNovelty)
@@ -98,7 +98,7 @@ func (j judge) againstBaseline(read *sides, latencies *[]Durations) v1alpha1.Out
 		return outcome
 	}
 	if first.Level == compare.Suspected {
-		return pending(v1alpha1.ReasonChangeSuspected, "It seems that %s; more traces will tell", first.Message)
+		return Pending(v1alpha1.ReasonChangeSuspected, "It seems that %s; more traces will tell", first.Message)
 	}
 	if len(found.Untested) > 0 && state.inSight && found.TracesForUntested > state.more {
 		state.more, state.state = found.TracesForUntested, wording.Quoted(found.Untested[0])+" has hardly been called"
@@ -136,11 +136,11 @@ func whyUntimed(untimed *compare.Untimed, read *sides) string {
 func (j judge) checkBaselineSize(novel stats.Share, state enough) (v1alpha1.Outcome, bool) {
 	traces := wording.Counted(novel.Of, "trace")
 	if more, _ := (confidence.Log{Traces: novel.Of}).NeededForNovelty(j.spec.MaxNovelty); more > 0 {
-		return pending(v1alpha1.ReasonBaselineTooSmall, "The baseline has %s, and needs at least %s; wait, or widen its window or its select",
+		return Pending(v1alpha1.ReasonBaselineTooSmall, "The baseline has %s, and needs at least %s; wait, or widen its window or its select",
 			traces, wording.Grouped(novel.Of+more)), true
 	}
 	if !state.inSight && novel.Value() >= j.spec.MaxNovelty {
-		return pending(v1alpha1.ReasonBaselineTooSmall,
+		return Pending(v1alpha1.ReasonBaselineTooSmall,
 			"Of the baseline's own %s, %s show something that no other does, and %s is allowed; use a larger baseline, raise maxNovelty or lower k",
 			traces, wording.Percent(novel.Value()), wording.Percent(j.spec.MaxNovelty)), true
 	}
@@ -156,10 +156,10 @@ func (j judge) coverage(read *sides) v1alpha1.Outcome {
 		wording.Counted(j.log.Traces, "trace"), wording.Percent(covered.Value()), wording.Percent(j.spec.MinCoverage))
 	switch {
 	case before < j.spec.MinTraces:
-		return pending(v1alpha1.ReasonBaselineTooSmall, "The baseline has %s, and minTraces is %d; widen its window or its select",
+		return Pending(v1alpha1.ReasonBaselineTooSmall, "The baseline has %s, and minTraces is %d; widen its window or its select",
 			wording.Counted(before, "trace"), j.spec.MinTraces)
 	case covered.Value() < j.spec.MinCoverage:
-		return pending(v1alpha1.ReasonNotEnoughTraces, "%s; add tests for status.gaps, starting with one like trace %s",
+		return Pending(v1alpha1.ReasonNotEnoughTraces, "%s; add tests for status.gaps, starting with one like trace %s",
 			state, wording.Quoted(gaps[0].Examples[0]))
 	default:
 		return pass("%s", state)

@@ -91,7 +91,7 @@ func explainLook(err error) (*Result, error) {
 	case !known:
 	case cause.Reason == problem.SourceNotFound || cause.Reason == problem.SourceEmpty || cause.Reason == problem.NoData:
 		return &Result{
-			Outcome:  pending(v1alpha1.ReasonNotEnoughTraces, "There are no traces yet; send traffic, and if that does not help: %s", strings.TrimSuffix(cause.Message, ".")),
+			Outcome:  Pending(v1alpha1.ReasonNotEnoughTraces, "There are no traces yet; send traffic, and if that does not help: %s", cause.Message),
 			Evidence: &v1alpha1.Evidence{Traces: new(int64(0))},
 		}, nil
 	case cause.Reason == problem.MissingColumn && strings.Contains(cause.Message, " "+strconv.Quote(PodKey)+" (its columns"):

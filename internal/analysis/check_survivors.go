@@ -58,7 +58,7 @@ func (s *survivors) holdBack(result *Result, spec *v1alpha1.ConfidenceCheckSpec)
 	}
 	if more > 0 {
 		result.Evidence.TracesNeeded = &more
-		result.Outcome = pending(v1alpha1.ReasonNotEnoughTraces,
+		result.Outcome = Pending(v1alpha1.ReasonNotEnoughTraces,
 			"Pod %s, created at %s, may replace one whose log is lost, and the time since has %s; about %s more should do",
 			s.youngest.Pod, s.youngest.Time.UTC().Format(time.RFC3339), wording.Counted(since, "trace"), wording.Grouped(more))
 	}

@@ -70,7 +70,7 @@ func (r *run) monitor(ctx context.Context, result *Result, accepted acceptance) 
 	mining.Violations, mining.Validation = nil, nil
 	read, err := r.readMonitored(ctx, set, result.Digests)
 	if cause, ok := errors.AsType[*problem.Error](err); ok && ctx.Err() == nil {
-		result.Outcome = pendingMonitor(v1alpha1.ReasonStale, "The monitored log cannot be judged: %s", cause.Message)
+		result.Outcome = Pending(v1alpha1.ReasonStale, "The monitored log cannot be judged: %s", cause.Message)
 		return nil
 	} else if err != nil {
 		return err
@@ -128,15 +128,11 @@ func readMatched(ctx context.Context, log *trace.Log, set *Learned, terms []v1al
 	return monitor.NewLog(units.table, set.Baseline.Labelled, set.Selected), units.stats, nil
 }
 
-func pendingMonitor(reason, format string, args ...any) v1alpha1.Outcome {
-	return v1alpha1.Outcome{Verdict: v1alpha1.Pending, Reason: reason, Message: fmt.Sprintf(format, args...)}
-}
-
 func (r *run) judgeLook(set *Learned, found monitor.Comparison, look Look) v1alpha1.Outcome {
 	spec := r.Set.Monitor
 	switch {
 	case found.Fault != nil && look.Failed < spec.Consecutive && !r.Once:
-		return pendingMonitor(v1alpha1.ReasonChangeSuspected, "%s, at %d of the %d looks in a row that give Fail; wait for new data.",
+		return Pending(v1alpha1.ReasonChangeSuspected, "%s, at %d of the %d looks in a row that give Fail; wait for new data.",
 			set.tell(found.Fault), look.Failed, spec.Consecutive)
 	case found.Fault != nil:
 		reason := v1alpha1.ReasonInvariantsViolated
@@ -148,12 +144,12 @@ func (r *run) judgeLook(set *Learned, found monitor.Comparison, look Look) v1alp
 			Message: set.tell(found.Fault) + "; look into the examples in status, or " + set.remedy(found.Fault) + " if it is normal.",
 		}
 	case set.Rules != nil && len(set.Selected) == 0:
-		return pendingMonitor(v1alpha1.ReasonNotEnoughUnits, "%s", set.Message)
+		return Pending(v1alpha1.ReasonNotEnoughUnits, "%s", set.Message)
 	case !found.Enough:
-		return pendingMonitor(v1alpha1.ReasonNotEnoughUnits, "With %s to judge, a rise of %s could go unseen; wait for more, widen the window, or raise monitor.tolerance.",
+		return Pending(v1alpha1.ReasonNotEnoughUnits, "With %s to judge, a rise of %s could go unseen; wait for more, widen the window, or raise monitor.tolerance.",
 			wording.Counted(found.Monitored.Units, "unit"), wording.Percent(spec.Tolerance))
 	case found.Suspicion != nil:
-		return pendingMonitor(v1alpha1.ReasonChangeSuspected, "%s, which may yet be chance; wait for more units, or mine a larger log.", set.tell(found.Suspicion))
+		return Pending(v1alpha1.ReasonChangeSuspected, "%s, which may yet be chance; wait for more units, or mine a larger log.", set.tell(found.Suspicion))
 	}
 	doubt := ""
 	if set.Rules != nil && set.Rules.Untested != "" {

@@ -47,9 +47,9 @@ func (r *run) unlessStale(outcome v1alpha1.Outcome, newData time.Time) v1alpha1.
 	}
 	switch {
 	case newData.IsZero() && !r.Once && outcome.Verdict == v1alpha1.Pass:
-		return pendingMonitor(v1alpha1.ReasonStale, "Nothing tells how old the monitored log is; give its rows a time, or wait until it changes.")
+		return Pending(v1alpha1.ReasonStale, "Nothing tells how old the monitored log is; give its rows a time, or wait until it changes.")
 	case !newData.IsZero() && r.Now.Sub(newData) > staleAfter:
-		return pendingMonitor(v1alpha1.ReasonStale,
+		return Pending(v1alpha1.ReasonStale,
 			"The monitored log has had no new data since %s; check what writes it and the zone of its times, or raise monitor.staleAfter from %s.",
 			newData.UTC().Format(time.RFC3339), staleAfter)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/analysis"
@@ -74,19 +75,12 @@ func withoutResult(resource v1alpha1.Resource, reason, message, health string, n
 func setFigures(resource v1alpha1.Resource, result *analysis.Result) {
 	switch resource := resource.(type) {
 	case *v1alpha1.TraceLog:
-		resource.Status.Profile = orZero(result.Profile)
+		resource.Status.Profile = ptr.Deref(result.Profile, v1alpha1.Profile{})
 	case *v1alpha1.ConfidenceCheck:
-		resource.Status.Evidence = orZero(result.Evidence)
+		resource.Status.Evidence = ptr.Deref(result.Evidence, v1alpha1.Evidence{})
 	case *v1alpha1.InvariantSet:
-		resource.Status.Mining = orZero(result.Mining)
+		resource.Status.Mining = ptr.Deref(result.Mining, v1alpha1.Mining{})
 	}
-}
-
-func orZero[T any](pointer *T) (value T) {
-	if pointer != nil {
-		value = *pointer
-	}
-	return value
 }
 
 var passed = map[v1alpha1.Verdict]metav1.ConditionStatus{

@@ -33,7 +33,7 @@ func Weigh(check *v1alpha1.ConfidenceCheck, result *analysis.Result, now time.Ti
 	case result.Verdict == v1alpha1.Fail:
 		confirm(attempt, result)
 	case attempt.Restarts > 0:
-		result.Outcome = pending(v1alpha1.ReasonPodsRestarted, "The new pods have had %s; find the cause and release again, or %s.",
+		result.Outcome = analysis.Pending(v1alpha1.ReasonPodsRestarted, "The new pods have had %s; find the cause and release again, or %s.",
 			wording.Counted(int64(attempt.Restarts), "restart"), howToApprove(check))
 	case result.Verdict == v1alpha1.Pass:
 		if second != nil {
@@ -75,7 +75,7 @@ func confirm(attempt *v1alpha1.Attempt, result *analysis.Result) {
 }
 
 func awaiting(second *v1alpha1.SecondLook) v1alpha1.Outcome {
-	return pending(v1alpha1.ReasonChangeSuspected, "It seems that %s; a second look, at fresh traces, will tell.", second.Message)
+	return analysis.Pending(v1alpha1.ReasonChangeSuspected, "It seems that %s; a second look, at fresh traces, will tell.", second.Message)
 }
 
 // Conclude returns the outcome that the state of the attempt makes of the one
@@ -111,11 +111,11 @@ func withoutVerdict(check *v1alpha1.ConfidenceCheck) v1alpha1.Outcome {
 	target, revision := string(check.Spec.Target.Kind)+" "+check.Spec.Target.Name, check.Status.Revision
 	switch check.Status.Attempt.Phase {
 	case v1alpha1.AttemptStarting:
-		return pending(v1alpha1.ReasonRolloutStarting, "The rollout of %s has not begun; wait for its controller, or resume it if it is held.", target)
+		return analysis.Pending(v1alpha1.ReasonRolloutStarting, "The rollout of %s has not begun; wait for its controller, or resume it if it is held.", target)
 	case v1alpha1.AttemptAborted:
-		return pending(v1alpha1.ReasonAborted, "The rollout of revision %s was aborted; a retry or a new release is judged afresh.", revision)
+		return analysis.Pending(v1alpha1.ReasonAborted, "The rollout of revision %s was aborted; a retry or a new release is judged afresh.", revision)
 	case v1alpha1.AttemptPromoted:
-		return pending(v1alpha1.ReasonUnjudged, "Revision %s is promoted, and has no Pass under this spec; wait for the next release, or %s.",
+		return analysis.Pending(v1alpha1.ReasonUnjudged, "Revision %s is promoted, and has no Pass under this spec; wait for the next release, or %s.",
 			revision, howToApprove(check))
 	case v1alpha1.AttemptReverted:
 		message := fmt.Sprintf("%s is back at revision %s, which needs no verdict", target, revision)

@@ -3,12 +3,12 @@ package target
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/analysis"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/status"
 )
@@ -16,7 +16,7 @@ import (
 // ReasonOutdated is Verify's, for a status that answers another question than the present one.
 const ReasonOutdated = "Outdated"
 
-var expired = pending(v1alpha1.ReasonPassExpired,
+var expired = analysis.Pending(v1alpha1.ReasonPassExpired,
 	"No look has renewed the Pass for three intervals; wait for the next, or raise interval if looks take this long.")
 
 // Verify returns a check's outcome if that answers the present spec, trigger
@@ -40,7 +40,7 @@ func Verify(ctx context.Context, reader client.Reader, check *v1alpha1.Confidenc
 	}
 	found, err := cluster{reader, check}.read(ctx)
 	if cause, ok := errors.AsType[*problem.Error](err); ok {
-		return pending(cause.Reason, "%s", cause.Message), nil
+		return analysis.Pending(cause.Reason, "%s", cause.Message), nil
 	}
 	if err != nil || found.state() != attempt.Observed {
 		return outdated("state of the target"), err
@@ -49,9 +49,5 @@ func Verify(ctx context.Context, reader client.Reader, check *v1alpha1.Confidenc
 }
 
 func outdated(what string) v1alpha1.Outcome {
-	return pending(ReasonOutdated, "The status does not answer the present %s yet; wait for the operator.", what)
-}
-
-func pending(reason, format string, args ...any) v1alpha1.Outcome {
-	return v1alpha1.Outcome{Verdict: v1alpha1.Pending, Reason: reason, Message: fmt.Sprintf(format, args...)}
+	return analysis.Pending(ReasonOutdated, "The status does not answer the present %s yet; wait for the operator.", what)
 }
