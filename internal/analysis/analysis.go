@@ -12,6 +12,7 @@ import (
 	"tracegate.dev/tracegate/internal/invariant/workload"
 	"tracegate.dev/tracegate/internal/ktails"
 	"tracegate.dev/tracegate/internal/problem"
+	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/source"
 	"tracegate.dev/tracegate/internal/source/kube"
 )
@@ -85,6 +86,8 @@ type Environment struct {
 	Once bool
 	// Progress, if set, is told the number of rows read so far, from any goroutine.
 	Progress func(rows int64)
+	// Shards, if set, is the group that shares the work. Each of them gets the whole result.
+	Shards shard.Group
 }
 
 // Result is what a run found. It is stored as JSON.
@@ -127,7 +130,19 @@ func Pending(reason, format string, args ...any) v1alpha1.Outcome {
 }
 
 // Run reads the data and answers the request. A bad spec or bad data gives a *problem.Error.
-func Run(ctx context.Context, request Request, environment Environment) (*Result, error) {
+func Run(ctx context.Context, request Request, environment Environment) (result *Result, err error) {
+	err = shard.Together(ctx, environment.Shards, func(group shard.Group) error {
+		environment.Shards = group
+		result, err = runPart(ctx, request, environment)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+func runPart(ctx context.Context, request Request, environment Environment) (*Result, error) {
 	request.Logs = withServiceDefaults(request.Logs)
 	run := &run{Request: request, Environment: environment, spool: &source.Spool{}, arrivals: map[string][]kube.Arrival{}}
 	defer run.spool.Close()
