@@ -2,6 +2,7 @@ package controllers_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -107,7 +108,9 @@ func TestUnrelatedConfigMapsCostNoCall(t *testing.T) {
 func TestAFrozenSetFollowsOnlyTheConfigMapThatItMonitors(t *testing.T) {
 	w := newWorld(t)
 	mined, _ := w.configMapLog("mined", jobTable(0))
-	today, _ := w.configMapLog("today", jobTable(0))
+	// Only its rows tell that a ConfigMap's data is fresh.
+	stamp := w.clock.Now().Format(time.RFC3339)
+	today, _ := w.configMapLog("today", strings.Replace(strings.ReplaceAll(jobTable(0), "\n", ","+stamp+"\n"), stamp, "time", 1))
 	set := create(w, &v1alpha1.InvariantSet{}, "jobs", monitorSpec)
 	w.look(set, v1alpha1.Pass, v1alpha1.ReasonInvariantsHold)
 	w.staysAt(set, 1)
