@@ -126,7 +126,7 @@ SEED ?= 1
 RUNS ?= 5
 
 .PHONY: bench
-bench: build ## Time tracegate beside DuckDB and Polars, and compare the answers.
+bench: build ## Time tracegate beside its peers, and compare the answers.
 	@hack/bench/setup.sh '$(PEERS)' main
 	@'$(PEERS)/main/bin/python' hack/bench/bench.py --tracegate bin/tracegate --peers '$(PEERS)' \
 		--data '$(BENCH_DATA)' --seed $(SEED) --runs $(RUNS) $(if $(SIZE),--size $(SIZE)) $(TASKS)
