@@ -25,7 +25,7 @@ func (r *run) open(ctx context.Context, name string, sides ...[]v1alpha1.Term) (
 	spec := r.Logs[name]
 	options := trace.Options{
 		Columns: spec.Columns,
-		Format:  format.Name(spec.Format), Fields: fieldsFromAPI(spec.Fields), Ignore: spec.Ignore, Progress: r.Progress,
+		Format:  format.Name(spec.Format), Fields: fieldsFromAPI(spec.Fields), Ignore: spec.Ignore, Progress: r.Progress, Shards: r.Shards,
 	}
 	var err error
 	if options.Pattern, err = format.NewPattern(spec.Pattern); err != nil {

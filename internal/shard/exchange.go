@@ -20,6 +20,9 @@ type (
 	body[T any] struct{ Value T }
 )
 
+// Fingerprinted is a value that says what data it stems from. Exchange holds a retried shard's against its first.
+type Fingerprinted interface{ Fingerprint() string }
+
 // Exchange hands in a value, and returns all shards' in index order, as gob copies them: exported fields only,
 // and empty maps and slices may be nil. Alone, it returns just that value.
 func Exchange[T any](ctx context.Context, group Group, mine T) ([]T, error) {
@@ -28,10 +31,7 @@ func Exchange[T any](ctx context.Context, group Group, mine T) ([]T, error) {
 	}
 	decoders, err := round(ctx, group, head{}, body[T]{mine})
 	if err != nil {
-		if own, ok := group.(*member); ok {
-			own.ended = err
-		}
-		return nil, err
+		return nil, end(group, err)
 	}
 	values := make([]T, len(decoders))
 	for index, decoder := range decoders {
@@ -40,6 +40,9 @@ func Exchange[T any](ctx context.Context, group Group, mine T) ([]T, error) {
 			return nil, fmt.Errorf("decoding the message of shard %d: %w", index, err)
 		}
 		values[index] = received.Value
+	}
+	if now, ok := any(mine).(Fingerprinted); ok && now.Fingerprint() != any(values[group.Index()]).(Fingerprinted).Fingerprint() {
+		return nil, end(group, ErrChanged)
 	}
 	return values, nil
 }
@@ -69,6 +72,13 @@ func Together(ctx context.Context, group Group, work func(Group) error) error {
 type member struct {
 	Group
 	ended error
+}
+
+func end(group Group, err error) error {
+	if own, ok := group.(*member); ok {
+		own.ended = err
+	}
+	return err
 }
 
 func (m *member) Gather(ctx context.Context, mine []byte) ([][]byte, error) {

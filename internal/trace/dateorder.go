@@ -2,7 +2,9 @@ package trace
 
 import (
 	"context"
+	"maps"
 
+	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/timestamp"
 )
 
@@ -13,12 +15,19 @@ func (l *Log) findDateOrder(ctx context.Context) timestamp.DateOrder {
 	for range workers() {
 		consumers = append(consumers, dateEvidence{})
 	}
-	_, err := l.scan(ctx, func(file *layout) ([]string, error) {
+	_, err := l.scan(ctx, l.rowSplit(), func(file *layout) ([]string, error) {
 		return []string{file.Fields.Time, file.date, file.Fields.End}, nil
 	}, consumers)
-	var dayFirst, monthFirst bool
+	if err != nil {
+		return ""
+	}
+	own := dateEvidence{}
 	for _, consumer := range consumers {
-		found := consumer.(dateEvidence)
+		maps.Copy(own, consumer.(dateEvidence))
+	}
+	all, err := shard.Exchange(ctx, l.options.Shards, own)
+	var dayFirst, monthFirst bool
+	for _, found := range all {
 		dayFirst, monthFirst = dayFirst || found[timestamp.DayFirst], monthFirst || found[timestamp.MonthFirst]
 	}
 	switch {

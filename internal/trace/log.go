@@ -14,6 +14,7 @@ import (
 
 	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/problem"
+	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/source"
 )
 
@@ -48,6 +49,9 @@ type Options struct {
 	Warmup Warmup
 	// Progress, if set, is told the number of rows read so far, from any goroutine.
 	Progress func(rows int64)
+	// Shards, if set, each get a part of the traces or rows, and the Stats and Names of the whole log.
+	// All of them must make the same calls in the same order.
+	Shards shard.Group
 }
 
 // Log is a set of files, the first of which has been looked at.
@@ -64,6 +68,10 @@ func Open(ctx context.Context, files []source.File, options Options) (*Log, erro
 	if len(files) > maxFiles {
 		return nil, problem.New(problem.LimitExceeded,
 			"The source has %d files, over the limit of %d; narrow it.", len(files), maxFiles)
+	}
+	files, err := agreeOnFiles(ctx, options.Shards, files)
+	if err != nil {
+		return nil, err
 	}
 	log := &Log{files: files, options: options}
 	for index := range files {

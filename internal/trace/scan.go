@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,11 +9,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/zeebo/xxh3"
 
 	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/problem"
+	"tracegate.dev/tracegate/internal/shard"
 )
 
 // A row's ordinal is its place in the log: its file, then its place in that.
@@ -41,6 +42,8 @@ type rowConsumer interface {
 type scan struct {
 	log       *Log
 	columnsOf func(*layout) ([]string, error)
+	share     share
+	outline   atomic.Int64
 
 	mutex    sync.Mutex
 	nextFile int
@@ -53,12 +56,17 @@ type scan struct {
 
 type sharedFile struct {
 	sync.Mutex
-	*openFile // nil until the goroutine that took it has opened it
+	*openFile     // nil until the goroutine that took it has opened it
+	place     int // among the files
 	done      bool
+	chunks    int // passed so far, where shards take turns
 }
 
-func (l *Log) scan(ctx context.Context, columnsOf func(*layout) ([]string, error), consumers []rowConsumer) (*Stats, error) {
-	s := &scan{log: l, columnsOf: columnsOf}
+func (l *Log) scan(ctx context.Context, split split, columnsOf func(*layout) ([]string, error), consumers []rowConsumer) (*Stats, error) {
+	s := &scan{log: l, columnsOf: columnsOf, share: share{shard.PartOf(l.options.Shards), split}}
+	if err := s.fetchOwn(ctx); err != nil {
+		return &s.stats, err
+	}
 	var group sync.WaitGroup
 	for _, consumer := range consumers {
 		group.Go(func() {
@@ -69,8 +77,11 @@ func (l *Log) scan(ctx context.Context, columnsOf func(*layout) ([]string, error
 		})
 	}
 	group.Wait()
+	if err := s.pool(ctx); err != nil {
+		return &s.stats, err
+	}
 	s.stats.Digest = fmt.Sprintf("%016x", s.digest)
-	return &s.stats, cmp.Or(s.err, s.checkMatched())
+	return &s.stats, s.checkMatched()
 }
 
 // checkMatched refuses a pattern that fits no line. A live log may just have none yet.
@@ -89,6 +100,9 @@ func (s *scan) checkMatched() error {
 // take returns a file that may have chunks left, or nil.
 func (s *scan) take(ctx context.Context) *sharedFile {
 	s.mutex.Lock()
+	for s.nextFile < len(s.log.files) && !s.share.opens(s.nextFile) {
+		s.nextFile++
+	}
 	if s.err != nil || s.nextFile == len(s.log.files) {
 		defer s.mutex.Unlock()
 		if s.err != nil || len(s.open) == 0 {
@@ -97,7 +111,7 @@ func (s *scan) take(ctx context.Context) *sharedFile {
 		s.open = append(s.open[1:], s.open[0]) // Helpers spread over the files.
 		return s.open[len(s.open)-1]
 	}
-	index, file := s.nextFile, &sharedFile{}
+	index, file := s.nextFile, &sharedFile{place: s.nextFile}
 	file.Lock()
 	defer file.Unlock()
 	s.nextFile, s.open = index+1, append(s.open, file)
@@ -138,12 +152,13 @@ func (s *scan) read(ctx context.Context, file *sharedFile, consumer rowConsumer,
 		err := decoder.Decode(chunk, func(values [][]byte, line int64) error {
 			ordinal++
 			if err := consumer.addRow(values, line, ordinal); err != nil {
+				ordinal-- // A fault of the row comes before one of the text after it.
 				return rowError(err, line)
 			}
 			return nil
 		})
 		if err != nil {
-			s.fail(ordinal, file.explain(err))
+			s.fail(ordinal+1, file.explain(err))
 		}
 		s.count(ordinal-first, decoder, xxh3.HashSeed(chunk.Data, uint64(first)))
 	}
@@ -156,11 +171,11 @@ func (s *scan) next(ctx context.Context, file *sharedFile, buffer *[]byte) (chun
 		return chunk, false
 	}
 	err := ctx.Err()
-	if err == nil && s.failed() {
+	if err == nil && s.failedBy(file.index) {
 		err = io.EOF
 	}
 	if err == nil {
-		if chunk, err = file.reader.Next(buffer); err == nil {
+		if chunk, err = s.nextOwn(file, buffer); err == nil {
 			return chunk, true
 		}
 	}
@@ -182,6 +197,9 @@ func (s *scan) finish(file *sharedFile, ordinal int64, reason error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.open = slices.DeleteFunc(s.open, func(other *sharedFile) bool { return other == file })
+	if !s.share.counts(file.place) {
+		return
+	}
 	if file.openFile == nil {
 		s.stats.skip(SkippedEmptyFile, 1)
 		return
@@ -203,10 +221,11 @@ func (s *scan) fail(ordinal int64, err error) {
 	}
 }
 
-func (s *scan) failed() bool {
+// failedBy leaves out the faults of later files, since this one may hold an earlier.
+func (s *scan) failedBy(file int) bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return s.err != nil
+	return s.err != nil && s.errAt/ordinalsAFile <= int64(file)
 }
 
 func (s *scan) count(rows int64, decoder format.Decoder, hash uint64) {

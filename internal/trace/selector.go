@@ -89,11 +89,19 @@ func (m *matcher) matches(values [][]byte) bool {
 	return all
 }
 
+// hadValue says for each term of one selector whether its column had a value in any goroutine.
+func hadValue(matchers []*matcher) []bool {
+	for _, other := range matchers[1:] {
+		orInto(matchers[0].hadValue, other.hadValue)
+	}
+	return matchers[0].hadValue
+}
+
 // checkSelected refuses a term whose column never had a value. It is mistyped,
 // and with NotIn it would select everything.
-func (l *Log) checkSelected(selector Selector, matchers []*matcher, stats *Stats) error {
+func (l *Log) checkSelected(selector Selector, hadValue []bool, stats *Stats) error {
 	for i, term := range selector {
-		if stats.Rows > 0 && !term.isOptional && !l.hasHeader && !slices.ContainsFunc(matchers, func(m *matcher) bool { return m.hadValue[i] }) {
+		if stats.Rows > 0 && !term.isOptional && !l.hasHeader && !hadValue[i] {
 			return l.lacks("no record with "+quote(term.column), "correct the spec, or add it to the data")
 		}
 	}

@@ -28,6 +28,23 @@ type Stats struct {
 	From, To                       time.Time
 }
 
+// add takes in the stats of other rows or traces, but for those that are no sums: Digest and DistinctEvents.
+func (s *Stats) add(other *Stats) {
+	s.Files, s.Rows, s.Traces, s.Events = s.Files+other.Files, s.Rows+other.Rows, s.Traces+other.Traces, s.Events+other.Events
+	for cause, count := range other.Skipped {
+		s.skip(cause, count)
+	}
+	if other.To.IsZero() {
+		return
+	}
+	if s.To.IsZero() || other.From.Before(s.From) {
+		s.From = other.From
+	}
+	if other.To.After(s.To) {
+		s.To = other.To
+	}
+}
+
 func (s *Stats) skip(cause string, count int64) {
 	if count == 0 {
 		return

@@ -37,7 +37,7 @@ func (l *Log) ReadRows(ctx context.Context, columns []string, selector Selector,
 		reader := &tableReader{sink: newSink(), matcher: newMatcher(selector), width: len(columns), clock: newRowClock(l.options, order)}
 		readers, consumers, matchers = append(readers, reader), append(consumers, reader), append(matchers, reader.matcher)
 	}
-	stats, err := l.scan(ctx, func(file *layout) ([]string, error) {
+	stats, err := l.scan(ctx, l.rowSplit(), func(file *layout) ([]string, error) {
 		if !l.options.From.IsZero() && file.Fields.Time+file.Fields.End == "" {
 			return nil, file.lacks("no column of times, which a window needs", "set spec.fields.time, or remove spec.window")
 		}
@@ -49,8 +49,12 @@ func (l *Log) ReadRows(ctx context.Context, columns []string, selector Selector,
 	for _, reader := range readers[1:] {
 		readers[0].clock.join(&reader.clock)
 	}
+	selected := hadValue(matchers)
+	if err := readers[0].clock.pool(ctx, l.options.Shards, selected); err != nil {
+		return nil, err
+	}
 	readers[0].clock.report(stats)
-	return stats, l.checkSelected(selector, matchers, stats)
+	return stats, l.checkSelected(selector, selected, stats)
 }
 
 type tableReader struct {

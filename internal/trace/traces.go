@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -35,10 +34,10 @@ func (l *Log) ReadTraces(ctx context.Context, names *Names, selectors ...Selecto
 	if unseen := l.unseenFields(); len(unseen) > 0 {
 		selectors = append(slices.Clip(selectors), unseen)
 	}
-	traces, err := l.collect(ctx, names, selectors, "")
+	traces, err := l.collectPart(ctx, names, selectors, "")
 	if errors.As(err, &ambiguousDateError{}) {
 		if order := l.findDateOrder(ctx); order != "" {
-			return l.collect(ctx, names, selectors, order)
+			return l.collectPart(ctx, names, selectors, order)
 		}
 	}
 	return traces, err
@@ -55,7 +54,7 @@ func (l *Log) unseenFields() (unseen Selector) {
 	return unseen
 }
 
-func (l *Log) collect(ctx context.Context, names *Names, selectors []Selector, order timestamp.DateOrder) (*Traces, error) {
+func (l *Log) collect(ctx context.Context, split split, names *Names, selectors []Selector, order timestamp.DateOrder) (*Traces, error) {
 	traces := &Traces{log: l, names: names}
 	var collectors []*collector
 	var consumers []rowConsumer
@@ -76,31 +75,48 @@ func (l *Log) collect(ctx context.Context, names *Names, selectors []Selector, o
 		}
 		collectors, consumers = append(collectors, c), append(consumers, c)
 	}
-	stats, err := l.scan(ctx, func(file *layout) ([]string, error) { return file.eventColumns(selectors, l.options.Warmup) }, consumers)
+	stats, err := l.scanTraces(ctx, split, func(file *layout) ([]string, error) { return file.eventColumns(selectors, l.options.Warmup) }, consumers)
+	var found collected
 	for _, c := range collectors {
-		stats.skip(SkippedNoTrace, c.withoutTrace)
+		found.WithoutTrace, found.HasFragments = found.WithoutTrace+c.withoutTrace, found.HasFragments || c.hasFragments
 		err = cmp.Or(err, c.batch.flush(), c.batch.writer.flush())
 	}
-	if err == nil && stats.Rows > 0 && stats.Skipped[SkippedNoTrace] == stats.Rows && !l.options.Live {
-		err = l.lacks("no row with a value in "+quote(l.Fields.Trace), "correct spec.fields.trace")
+	for i := range selectors {
+		found.HadValue = append(found.HadValue, hadValue(matchers[i]))
 	}
-	for i, selector := range selectors {
-		if stats.Rows > stats.Skipped[SkippedNoTrace] {
-			err = cmp.Or(err, l.checkSelected(selector, matchers[i], stats))
-		}
+	if traces.read = *stats; err == nil {
+		err = traces.complete(ctx, &found, selectors, warmups)
 	}
 	if err != nil {
 		traces.Close()
 		return nil, err
 	}
-	if slices.ContainsFunc(collectors, func(c *collector) bool { return c.hasFragments }) {
-		names.addErrorMarks()
-	}
-	traces.read = *stats
-	if len(warmups) > 0 {
-		traces.cold = coldRows(warmups, traces.ignoredNames())
-	}
 	return traces, nil
+}
+
+// complete does what needs all rows of the log.
+func (t *Traces) complete(ctx context.Context, found *collected, selectors []Selector, warmups []*warmupRows) error {
+	l, stats := t.log, &t.read
+	if len(warmups) > 0 {
+		found.Firsts = warmupStarts(warmups, t.ignoredNames())
+	}
+	if err := t.pool(ctx, found); err != nil {
+		return err
+	}
+	stats.skip(SkippedNoTrace, found.WithoutTrace)
+	if stats.Rows > 0 && found.WithoutTrace == stats.Rows && !l.options.Live {
+		return l.lacks("no row with a value in "+quote(l.Fields.Trace), "correct spec.fields.trace")
+	}
+	for i, selector := range selectors {
+		if err := l.checkSelected(selector, found.HadValue[i], stats); err != nil && stats.Rows > found.WithoutTrace {
+			return err
+		}
+	}
+	if found.HasFragments {
+		t.names.addErrorMarks()
+	}
+	t.cold = coldRows(warmups, found.Firsts)
+	return nil
 }
 
 func nanosOr(moment time.Time, otherwise int64) int64 {
@@ -135,12 +151,12 @@ func (t *Traces) Each(ctx context.Context, newVisitor func() Visitor) (*Stats, e
 	for range workers() {
 		assemblers = append(assemblers, newAssembler(t.log.Shape == Spans, t.names, ranks, ignored, newVisitor()))
 	}
-	group, ctx := errgroup.WithContext(ctx)
+	group, running := errgroup.WithContext(ctx)
 	var taken atomic.Int32
 	for _, assembler := range assemblers {
 		group.Go(func() error {
 			var buffer []byte
-			for index := taken.Add(1) - 1; index < partitions && ctx.Err() == nil; index = taken.Add(1) - 1 {
+			for index := taken.Add(1) - 1; index < partitions && running.Err() == nil; index = taken.Add(1) - 1 {
 				blocks, err := t.store.load(int(index), &buffer)
 				if err != nil {
 					return err
@@ -149,13 +165,13 @@ func (t *Traces) Each(ctx context.Context, newVisitor func() Visitor) (*Stats, e
 					return err
 				}
 			}
-			return ctx.Err()
+			return running.Err()
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	return t.sum(assemblers), nil
+	return t.sum(ctx, assemblers)
 }
 
 // ignoredNames returns nil if no name is ignored.
@@ -166,25 +182,15 @@ func (t *Traces) ignoredNames() []bool {
 	return NewPatterns(t.log.options.Ignore).Matching(t.names)
 }
 
-func (t *Traces) sum(assemblers []*assembler) *Stats {
-	stats := t.read
-	stats.Skipped = maps.Clone(stats.Skipped)
-	from, to := int64(math.MaxInt64), int64(NoTime)
+func (t *Traces) sum(ctx context.Context, assemblers []*assembler) (*Stats, error) {
+	var stats Stats
+	seen := make([]bool, t.names.Len())
 	for _, a := range assemblers {
-		stats.Traces += a.stats.Traces
-		stats.Events += a.stats.Events
-		from, to = min(from, a.from), max(to, a.to)
-		for cause, count := range a.stats.Skipped {
-			stats.skip(cause, count)
+		if a.to != NoTime {
+			a.stats.From, a.stats.To = time.Unix(0, a.from).UTC(), time.Unix(0, a.to).UTC()
 		}
+		stats.add(&a.stats)
+		orInto(seen, a.seen)
 	}
-	for name := range t.names.Len() {
-		if slices.ContainsFunc(assemblers, func(a *assembler) bool { return a.seen[name] }) {
-			stats.DistinctEvents++
-		}
-	}
-	if to != NoTime {
-		stats.From, stats.To = time.Unix(0, from).UTC(), time.Unix(0, to).UTC()
-	}
-	return &stats
+	return t.total(ctx, stats, seen)
 }

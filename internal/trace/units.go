@@ -105,6 +105,9 @@ func (u *Units) EachTrace(ctx context.Context, columns []string, newVisitor func
 	for _, d := range describers[1:] {
 		describers[0].clock.join(&d.clock)
 	}
+	if err := describers[0].clock.pool(ctx, u.log.options.Shards, nil); err != nil {
+		return nil, err
+	}
 	stats.From, stats.To = time.Time{}, time.Time{}
 	describers[0].clock.report(stats)
 	return stats, nil

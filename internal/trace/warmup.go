@@ -61,9 +61,9 @@ func (w *warmupRows) add(instance []byte, event *Event) {
 	}
 }
 
-// coldRows returns the ordinals of the rows in a warm-up.
-func coldRows(parts []*warmupRows, ignored []bool) map[int64]bool {
-	firsts, cold := map[string]int64{}, map[int64]bool{}
+// warmupStarts returns the time of each instance's first event.
+func warmupStarts(parts []*warmupRows, ignored []bool) map[string]int64 {
+	firsts := map[string]int64{}
 	for _, part := range parts {
 		for instance, byName := range part.instances {
 			if _, met := firsts[instance]; !met {
@@ -76,6 +76,12 @@ func coldRows(parts []*warmupRows, ignored []bool) map[int64]bool {
 			}
 		}
 	}
+	return firsts
+}
+
+// coldRows returns the ordinals of the rows in a warm-up.
+func coldRows(parts []*warmupRows, firsts map[string]int64) map[int64]bool {
+	cold := map[int64]bool{}
 	for _, part := range parts {
 		for instance, byName := range part.instances {
 			for _, early := range byName {
