@@ -85,6 +85,7 @@ lint: ## Run golangci-lint on all code, under all build tags.
 generate: ## Write deep copies, CRDs and RBAC from the Go source, into config/ and the chart.
 	$(CONTROLLER_GEN) object crd:allowDangerousTypes=true rbac:roleName=tracegate \
 		'paths={./api/...,./controllers/...}' output:crd:dir=config/crd output:rbac:dir=config/rbac
+	go run ./hack/schemas config/crd internal/manifest/schemas
 	go run ./hack/examples examples
 	rm -rf charts/tracegate/generated && mkdir charts/tracegate/generated
 	cp config/crd/*.yaml config/rbac/role.yaml charts/tracegate/generated

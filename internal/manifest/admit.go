@@ -64,13 +64,14 @@ func (s *schema) defaultAndValidate(object map[string]any) field.ErrorList {
 	if len(faults) > 0 {
 		return faults
 	}
+	rules := s.rulesFor(object)
 	defaulting.PruneNonNullableNullsWithoutDefaults(object, s.structural)
 	defaulting.Default(object, s.structural)
 	faults = append(validation.ValidateCustomResource(nil, object, s.values), listtype.ValidateListSetsAndMaps(nil, s.structural, object)...)
 	if len(faults) > 0 {
 		return faults // The rules presume the right types.
 	}
-	faults, _ = s.rules.Validate(context.Background(), nil, s.structural, object, nil, celconfig.RuntimeCELCostBudget)
+	faults, _ = rules.Validate(context.Background(), nil, s.structural, object, nil, celconfig.RuntimeCELCostBudget)
 	return faults
 }
 

@@ -1,38 +1,42 @@
 package manifest
 
 import (
+	"embed"
+	"encoding/json"
 	"sync"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
-	celconfig "k8s.io/apiserver/pkg/apis/cel"
-	"sigs.k8s.io/yaml"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
-	"tracegate.dev/tracegate/config/crd"
 )
+
+// schemaFiles are written from the CRDs by "make generate".
+//
+//go:embed schemas/*.json
+var schemaFiles embed.FS
 
 // schema is one CRD, ready for use.
 type schema struct {
 	empty      v1alpha1.Resource
 	structural *structuralschema.Structural
 	values     validation.SchemaValidator
-	rules      *cel.Validator
+	// compiled holds a *cel.Validator for each choice of rules so far.
+	compiled sync.Map
 }
 
-// schemas compiles each kind's CRD when it is first needed.
+// schemas loads each kind's CRD when it is first needed.
 var schemas = map[string]func() (*schema, error){
-	traceLogKind:      lazySchema("tracelogs", &v1alpha1.TraceLog{}),
-	"ConfidenceCheck": lazySchema("confidencechecks", &v1alpha1.ConfidenceCheck{}),
-	"InvariantSet":    lazySchema("invariantsets", &v1alpha1.InvariantSet{}),
+	traceLogKind:      lazySchema(traceLogKind, &v1alpha1.TraceLog{}),
+	"ConfidenceCheck": lazySchema("ConfidenceCheck", &v1alpha1.ConfidenceCheck{}),
+	"InvariantSet":    lazySchema("InvariantSet", &v1alpha1.InvariantSet{}),
 }
 
-func lazySchema(plural string, empty v1alpha1.Resource) func() (*schema, error) {
+func lazySchema(kind string, empty v1alpha1.Resource) func() (*schema, error) {
 	return sync.OnceValues(func() (*schema, error) {
-		properties, err := readProperties(plural)
+		properties, err := readProperties(kind)
 		if err != nil {
 			return nil, err
 		}
@@ -40,27 +44,20 @@ func lazySchema(plural string, empty v1alpha1.Resource) func() (*schema, error) 
 		if err != nil {
 			return nil, err
 		}
-		return &schema{
-			empty:      empty,
-			structural: structural,
-			values:     validation.NewSchemaValidatorFromOpenAPI(structural.ToKubeOpenAPI()),
-			rules:      cel.NewValidator(structural, true, celconfig.PerCallLimit),
-		}, nil
+		return &schema{empty: empty, structural: structural, values: validation.NewSchemaValidatorFromOpenAPI(structural.ToKubeOpenAPI())}, nil
 	})
 }
 
-func readProperties(plural string) (*apiextensions.JSONSchemaProps, error) {
-	text, err := crd.Files.ReadFile(v1alpha1.GroupVersion.Group + "_" + plural + ".yaml")
+func readProperties(kind string) (*apiextensions.JSONSchemaProps, error) {
+	text, err := schemaFiles.ReadFile("schemas/" + kind + ".json")
 	if err != nil {
 		return nil, err
 	}
-	var definition apiextensionsv1.CustomResourceDefinition
-	if err := yaml.Unmarshal(text, &definition); err != nil {
+	var root apiextensionsv1.JSONSchemaProps
+	if err := json.Unmarshal(text, &root); err != nil {
 		return nil, err
 	}
-	root := definition.Spec.Versions[0].Schema.OpenAPIV3Schema
-	delete(root.Properties, "status")
 	var properties apiextensions.JSONSchemaProps
-	err = apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(root, &properties, nil)
+	err = apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&root, &properties, nil)
 	return &properties, err
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -55,17 +56,21 @@ func (s *Set) Secret(namespace, name string) fs.FS {
 
 // FromObjects admits copies of objects that a program has made. Its errors name no file.
 func FromObjects(objects []map[string]any) (*Set, error) {
-	// Compiling the CRDs is most of a small command's time, so they compile side by side.
-	for _, object := range objects {
-		if load := schemas[fmt.Sprint(object["kind"])]; load != nil {
-			go load() //nolint:errcheck // admit gets the same error.
+	// Compiling rules is much of a small command's time, so objects are admitted side by side.
+	parts, errs := make([]Set, len(objects)), make([]error, len(objects))
+	var group sync.WaitGroup
+	for i, object := range objects {
+		group.Go(func() { errs[i] = parts[i].add(runtime.DeepCopyJSON(object), origin{}) })
+	}
+	group.Wait()
+	set := &Set{}
+	for i, part := range parts {
+		for id, admitted := range part.entries {
+			errs[i] = cmp.Or(errs[i], set.store(id, admitted))
 		}
 	}
-	set := &Set{}
-	for _, object := range objects {
-		if err := set.add(runtime.DeepCopyJSON(object), origin{}); err != nil {
-			return nil, err
-		}
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
 	}
 	return set, nil
 }
