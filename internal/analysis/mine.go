@@ -8,7 +8,6 @@ import (
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/invariant"
-	"tracegate.dev/tracegate/internal/invariant/learn"
 	"tracegate.dev/tracegate/internal/invariant/monitor"
 	"tracegate.dev/tracegate/internal/trace"
 )
@@ -26,6 +25,9 @@ func (r *run) mine(ctx context.Context) (*Result, error) {
 		if err := r.learn(ctx, result); err != nil {
 			return nil, err
 		}
+	}
+	if r.onlyReads() {
+		return result, nil
 	}
 	set := result.Kept.Set
 	result.Outcome = v1alpha1.Outcome{Reason: v1alpha1.ReasonMined, Message: set.Message}
@@ -85,7 +87,7 @@ func (r *run) learnMatches(ctx context.Context, result *Result, log *trace.Log) 
 			given.carried = append(given.carried, maps.Clone(values))
 		}
 	}
-	units, err := readMined(ctx, &spec, log, slices.Concat(given.pinned, given.excluded, given.carried))
+	units, err := r.readMined(ctx, &spec, log, slices.Concat(given.pinned, given.excluded, given.carried))
 	if err != nil {
 		return err
 	}
@@ -94,12 +96,10 @@ func (r *run) learnMatches(ctx context.Context, result *Result, log *trace.Log) 
 	if r.keptServes() && learned.Data == r.Kept.Set.Data {
 		return nil
 	}
-	feedback, err := given.resolve(units.table)
-	if err != nil {
-		return err
-	}
-	if learned.Selected, err = mineInto(ctx, result, &spec, units, feedback); err != nil {
-		return err
+	if !r.onlyReads() {
+		if learned.Selected, err = mineInto(ctx, result, &spec, units, given); err != nil {
+			return err
+		}
 	}
 	learned.Message, learned.Mining, learned.Revision = result.Message, result.Mining, revise(r.Kept, learned.Selected, r.stamp())
 	result.Kept.Set = learned
@@ -110,7 +110,11 @@ func (r *run) learnMatches(ctx context.Context, result *Result, log *trace.Log) 
 }
 
 // mineInto describes the mined set in a result, and returns its selected invariants.
-func mineInto(ctx context.Context, result *Result, spec *v1alpha1.InvariantSetSpec, units *workloadUnits, feedback learn.Feedback) (selected []pin, err error) {
+func mineInto(ctx context.Context, result *Result, spec *v1alpha1.InvariantSetSpec, units *workloadUnits, given givenMatches) (selected []pin, err error) {
+	feedback, err := given.resolve(units.table)
+	if err != nil {
+		return nil, err
+	}
 	set, err := mineTable(ctx, spec, units.table, feedback)
 	if err != nil {
 		return nil, err
@@ -127,7 +131,7 @@ func mineInto(ctx context.Context, result *Result, spec *v1alpha1.InvariantSetSp
 func (r *run) countClasses(ctx context.Context, set *Learned, log *trace.Log, table *invariant.Table) error {
 	labelled := set.Schema.Label != ""
 	if labelled {
-		units, err := readFitted(ctx, log, withLabelColumn(set.Schema), r.Set.Select)
+		units, err := r.readFitted(ctx, log, withLabelColumn(set.Schema), r.Set.Select)
 		if err != nil {
 			return err
 		}

@@ -68,7 +68,7 @@ func (r *run) monitor(ctx context.Context, result *Result, accepted acceptance) 
 		set.Rules = new(*set.Rules) // The new events of this look are not kept.
 	}
 	mining.Violations, mining.Validation = nil, nil
-	read, err := r.readMonitored(ctx, set, result.Digests)
+	read, err := r.readMonitoredTogether(ctx, set, result.Digests)
 	if cause, ok := errors.AsType[*problem.Error](err); ok && ctx.Err() == nil {
 		result.Outcome = Pending(v1alpha1.ReasonStale, "The monitored log cannot be judged: %s", cause.Message)
 		return nil
@@ -105,9 +105,9 @@ func (r *run) readMonitored(ctx context.Context, set *Learned, digests map[strin
 	if err != nil {
 		return nil, err
 	}
-	read := readMatched
+	read := r.readMatched
 	if set.Rules != nil {
-		read = readRuled
+		read = r.readRuled
 	}
 	judged, stats, err := read(ctx, log, set, r.Set.Select)
 	if err != nil {
@@ -120,8 +120,8 @@ func (r *run) readMonitored(ctx context.Context, set *Learned, digests map[strin
 }
 
 // readMatched judges the monitored log by a kept set of matches.
-func readMatched(ctx context.Context, log *trace.Log, set *Learned, terms []v1alpha1.Term) (*monitor.Log, *trace.Stats, error) {
-	units, err := readFitted(ctx, log, withLabelColumn(set.Schema), terms)
+func (r *run) readMatched(ctx context.Context, log *trace.Log, set *Learned, terms []v1alpha1.Term) (*monitor.Log, *trace.Stats, error) {
+	units, err := r.readFitted(ctx, log, withLabelColumn(set.Schema), terms)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -31,14 +31,14 @@ type workloadUnits struct {
 
 // readMined reads the log to be mined, and works out whatever the spec leaves
 // open about its attributes. It spells the pins' values as the table does.
-func readMined(ctx context.Context, spec *v1alpha1.InvariantSetSpec, log *trace.Log, pins []pin) (*workloadUnits, error) {
+func (r *run) readMined(ctx context.Context, spec *v1alpha1.InvariantSetSpec, log *trace.Log, pins []pin) (*workloadUnits, error) {
 	schema, err := newSchema(spec, log, pins)
 	if err != nil {
 		return nil, err
 	}
 	units := &workloadUnits{schema: schema}
 	units.stats, err = withRows(ctx, log, spec.Select, func(rows workload.Rows) (err error) {
-		units.table, units.report, err = workload.Fit(schema, rows)
+		units.table, units.report, err = workload.Fit(ctx, r.Shards, schema, rows)
 		return err
 	})
 	if err != nil {
@@ -69,7 +69,7 @@ func noUnits(stats *trace.Stats, terms []v1alpha1.Term) error {
 }
 
 // readFitted reads any log by a fitted schema, and guesses nothing. A log without units gives a table without patterns.
-func readFitted(ctx context.Context, log *trace.Log, fitted *workload.Schema, terms []v1alpha1.Term) (*workloadUnits, error) {
+func (r *run) readFitted(ctx context.Context, log *trace.Log, fitted *workload.Schema, terms []v1alpha1.Term) (*workloadUnits, error) {
 	schema := *fitted
 	schema.Columns, schema.ID = slices.Clone(fitted.Columns), ""
 	if log.Shape != trace.Table {
@@ -86,7 +86,7 @@ func readFitted(ctx context.Context, log *trace.Log, fitted *workload.Schema, te
 	units := &workloadUnits{schema: fitted}
 	var err error
 	units.stats, err = withRows(ctx, log, terms, func(rows workload.Rows) (err error) {
-		units.table, err = workload.Read(&schema, rows)
+		units.table, err = workload.Read(ctx, r.Shards, &schema, rows)
 		return err
 	})
 	if err != nil {

@@ -44,7 +44,7 @@ func (r *run) learnRules(ctx context.Context, result *Result, log *trace.Log) er
 	if err := setLabel(schema, r.Set.Label, log); err != nil {
 		return err
 	}
-	traces, err := openTraces(ctx, log, schema, r.Set.Select)
+	traces, err := r.openTraces(ctx, log, schema, r.Set.Select)
 	if err != nil {
 		return err
 	}
@@ -96,8 +96,10 @@ func selectRules(mined *tracerules.Mined, count int) {
 
 // mineRules adds, under Merge, the kept rules that no correct trace of the new data breaks.
 func (r *run) mineRules(ctx context.Context, traces selectedTraces, options tracerules.Options) (tracerules.Mined, error) {
-	each := func(newVisitor func() trace.Visitor) error { return traces.eachCorrect(ctx, newVisitor) }
-	mined, err := tracerules.Mine(ctx, each, traces.Names(), options)
+	correct := tracerules.Log{
+		Each: func(newVisitor func() trace.Visitor) error { return traces.eachCorrect(ctx, newVisitor) }, Names: traces.Names(), Shards: r.Shards,
+	}
+	mined, err := tracerules.Mine(ctx, correct, options)
 	if err != nil || !r.merges(true) {
 		return mined, err
 	}
@@ -110,7 +112,7 @@ func (r *run) mineRules(ctx context.Context, traces selectedTraces, options trac
 		fresh[ranked.Rule.String()] = true
 	}
 	kept = slices.DeleteFunc(kept, func(rule tracerules.Rule) bool { return fresh[rule.String()] })
-	carried, err := tracerules.Mine(ctx, each, traces.Names(), tracerules.Options{Pinned: kept})
+	carried, err := tracerules.Mine(ctx, correct, tracerules.Options{Pinned: kept})
 	for _, ranked := range carried.Rules {
 		if ranked.IsPinned = false; ranked.Broken == 0 {
 			mined.Rules = append(mined.Rules, ranked)

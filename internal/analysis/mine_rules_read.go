@@ -12,6 +12,7 @@ import (
 	"tracegate.dev/tracegate/internal/invariant/tracerules"
 	"tracegate.dev/tracegate/internal/invariant/workload"
 	"tracegate.dev/tracegate/internal/problem"
+	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/trace"
 )
 
@@ -20,15 +21,16 @@ type selectedTraces struct {
 	*trace.Units
 	// schema has the label, and no attributes.
 	schema *workload.Schema
+	shards shard.Group
 }
 
-func openTraces(ctx context.Context, log *trace.Log, schema *workload.Schema, terms []v1alpha1.Term) (selectedTraces, error) {
+func (r *run) openTraces(ctx context.Context, log *trace.Log, schema *workload.Schema, terms []v1alpha1.Term) (selectedTraces, error) {
 	selector, err := newSelector(terms)
 	if err != nil {
 		return selectedTraces{}, err
 	}
 	units, err := log.OpenUnits(ctx, selector)
-	return selectedTraces{units, schema}, err
+	return selectedTraces{units, schema, r.Shards}, err
 }
 
 // eachCorrect hands out the traces to mine.
@@ -102,7 +104,11 @@ func (s selectedTraces) judge(ctx context.Context, rules []tracerules.Rule, newE
 			rows = append(rows, *row)
 		}
 	}
-	return monitor.NewRuleLog(s.schema.Label, rows), stats, nil
+	all, err := shard.Exchange(ctx, s.shards, monitor.NewRuleLog(s.schema.Label, rows).Rows)
+	if err != nil {
+		return nil, nil, err
+	}
+	return monitor.NewRuleLog(s.schema.Label, slices.Concat(all...)), stats, nil
 }
 
 // traceSorter counts the classes of traces, for one goroutine.
@@ -154,12 +160,12 @@ func (s *traceSorter) add(t *trace.Trace, unit *trace.Row) error {
 }
 
 // readRuled judges the monitored log by a kept set of rules.
-func readRuled(ctx context.Context, log *trace.Log, set *Learned, terms []v1alpha1.Term) (*monitor.Log, *trace.Stats, error) {
+func (r *run) readRuled(ctx context.Context, log *trace.Log, set *Learned, terms []v1alpha1.Term) (*monitor.Log, *trace.Stats, error) {
 	if log.Shape != set.Rules.Shape {
 		return nil, nil, problem.New(problem.MissingColumn,
 			"Its shape is %s, and the rules were mined from shape %s; monitor a log of the same shape, or correct its fields.", log.Shape, set.Rules.Shape)
 	}
-	traces, err := openTraces(ctx, log, set.Schema, terms)
+	traces, err := r.openTraces(ctx, log, set.Schema, terms)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -39,7 +39,7 @@ func readHDFS(t *testing.T, path string) (string, tracerules.Each, *trace.Names)
 
 func TestMonitoredHDFSBlocksAreThoseThatTheCheckerRejects(t *testing.T) {
 	train, each, names := readHDFS(t, "loghub/hdfs_train.gz")
-	mined, err := tracerules.Mine(t.Context(), each, names, tracerules.Options{Temporal: true, Counts: true})
+	mined, err := tracerules.Mine(t.Context(), tracerules.Log{Each: each, Names: names}, tracerules.Options{Temporal: true, Counts: true})
 	require.NoError(t, err)
 	var rules []tracerules.Rule
 	for _, ranked := range mined.Rules {

@@ -68,7 +68,7 @@ func timeMining(b *testing.B, files []source.File) (reading, mining time.Duratio
 	}
 	require.NoError(b, each(func() trace.Visitor { return func(*trace.Trace) error { return nil } }))
 	reading = time.Since(start)
-	mined, err := Mine(b.Context(), each, traces.Names(), both)
+	mined, err := Mine(b.Context(), Log{Each: each, Names: traces.Names()}, both)
 	require.NoError(b, err)
 	require.Len(b, mined.Rules[slices.IndexFunc(mined.Rules, func(r Ranked) bool { return r.Rule.Kind == NoNewEvent })].Rule.Known, 200)
 	return reading, time.Since(start) - reading

@@ -61,7 +61,7 @@ func (m *memory) each(goroutines int) Each {
 
 func (m *memory) mine(t testing.TB, options Options) Mined {
 	t.Helper()
-	mined, err := Mine(t.Context(), m.each(2), m.names, options)
+	mined, err := Mine(t.Context(), Log{Each: m.each(2), Names: m.names}, options)
 	require.NoError(t, err)
 	return mined
 }

@@ -1,40 +1,53 @@
 package tracerules
 
-import "tracegate.dev/tracegate/internal/trace"
+import (
+	"context"
+
+	"tracegate.dev/tracegate/internal/trace"
+)
 
 // score counts the traces that a rule applies to, and those of them that break it.
-type score struct{ applied, broken int64 }
+type score struct{ Applied, Broken int64 }
+
+func (s score) plus(other score) score {
+	return score{s.Applied + other.Applied, s.Broken + other.Broken}
+}
+
+// verdicts counts traces, those that break any of a list of rules, and the score of each rule.
+type verdicts struct {
+	Traces, Broken int64
+	Scores         []score
+}
 
 // judge counts what the traces of one goroutine do to rules.
 type judge struct {
-	checker        *Checker
-	traces, broken int64
-	scores         []score
+	checker *Checker
+	verdicts
 }
 
 func newJudge(checker *Checker) *judge {
-	return &judge{checker: checker, scores: make([]score, len(checker.rules))}
+	return &judge{checker, verdicts{Scores: make([]score, len(checker.rules))}}
 }
 
 func (j *judge) add(p *profile) {
 	broken := j.checker.check(p)
-	j.traces++
-	j.broken += int64(min(len(broken), 1))
+	j.Traces++
+	j.Broken += int64(min(len(broken), 1))
 	for _, rule := range broken {
-		j.scores[rule].broken++
+		j.Scores[rule].Broken++
 		if p.isIncomplete {
-			j.scores[rule].applied++
+			j.Scores[rule].Applied++
 		}
 	}
 	// An incomplete trace supports nothing: its lost spans might have broken the rule.
 	if !p.isIncomplete {
 		for _, rule := range j.checker.applied {
-			j.scores[rule].applied++
+			j.Scores[rule].Applied++
 		}
 	}
 }
 
-// outcome sums up judges, whose rules may differ.
+// outcome sums up verdicts, whose rules may differ.
 type outcome struct {
 	traces, broken int64
 	rules          map[string]score
@@ -42,12 +55,12 @@ type outcome struct {
 
 func newOutcome() *outcome { return &outcome{rules: map[string]score{}} }
 
-func (o *outcome) merge(j *judge) {
-	o.traces, o.broken = o.traces+j.traces, o.broken+j.broken
+func (o *outcome) merge(rules []Rule, v verdicts) {
+	o.traces, o.broken = o.traces+v.Traces, o.broken+v.Broken
 	merged := map[string]bool{}
-	for i, added := range j.scores {
-		if id := j.checker.rules[i].String(); !merged[id] {
-			o.rules[id], merged[id] = score{o.rules[id].applied + added.applied, o.rules[id].broken + added.broken}, true
+	for i, added := range v.Scores {
+		if id := rules[i].String(); !merged[id] {
+			o.rules[id], merged[id] = o.rules[id].plus(added), true
 		}
 	}
 }
@@ -56,7 +69,7 @@ func (o *outcome) merge(j *judge) {
 func (o *outcome) addSingletons(log *sample) {
 	id := Rule{Kind: NoNewEvent}.String()
 	if held, ok := o.rules[id]; ok {
-		held.broken += log.singletons
+		held.Broken += log.singletons
 		o.rules[id], o.broken = held, o.broken+log.singletons
 	}
 }
@@ -64,9 +77,9 @@ func (o *outcome) addSingletons(log *sample) {
 type measured struct{ whole, outsideSample *outcome }
 
 // measure checks the whole log.
-func (m *miner) measure(each Each, rules []Rule) (measured, error) {
+func (m *miner) measure(ctx context.Context, from Log, rules []Rule) (measured, error) {
 	var insides, outsides []*judge
-	err := each(func() trace.Visitor {
+	err := from.Each(func() trace.Visitor {
 		checker := newChecker(rules, m.words)
 		inside, outside := newJudge(checker), newJudge(checker)
 		insides, outsides = append(insides, inside), append(outsides, outside)
@@ -79,11 +92,19 @@ func (m *miner) measure(each Each, rules []Rule) (measured, error) {
 			return nil
 		}
 	})
-	found := measured{newOutcome(), newOutcome()}
-	for i, outside := range outsides {
-		found.whole.merge(insides[i])
-		found.whole.merge(outside)
-		found.outsideSample.merge(outside)
+	if err != nil {
+		return measured{}, err
 	}
-	return found, err
+	return joinVerdicts(ctx, from.Shards, rules, sumVerdicts(insides, len(rules)), sumVerdicts(outsides, len(rules)))
+}
+
+func sumVerdicts(judges []*judge, rules int) verdicts {
+	sum := verdicts{Scores: make([]score, rules)}
+	for _, j := range judges {
+		sum.Traces, sum.Broken = sum.Traces+j.Traces, sum.Broken+j.Broken
+		for i, added := range j.Scores {
+			sum.Scores[i] = sum.Scores[i].plus(added)
+		}
+	}
+	return sum
 }

@@ -55,18 +55,18 @@ type Mined struct {
 }
 
 // Mine finds the rules that a log keeps, but for a few bad traces.
-func Mine(ctx context.Context, each Each, names *trace.Names, options Options) (Mined, error) {
-	log, err := takeSample(each, names)
+func Mine(ctx context.Context, from Log, options Options) (Mined, error) {
+	log, err := takeSample(ctx, from)
 	if err != nil {
 		return Mined{}, err
 	}
-	m := &miner{Options: options, sample: log, words: newVocabulary(names)}
+	m := &miner{Options: options, sample: log, words: newVocabulary(from.Names)}
 	all := newTally(log)
 	for _, p := range log.profiles {
 		all.add(p, 1)
 	}
 	rules, isCut := m.choose(all, log.profiles, log.seen)
-	found, err := m.measure(each, rules)
+	found, err := m.measure(ctx, from, rules)
 	if err != nil {
 		return Mined{}, err
 	}
@@ -77,7 +77,7 @@ func Mine(ctx context.Context, each Each, names *trace.Names, options Options) (
 		trial.addSingletons(log)
 		if kept := m.confirmed(rules, found.whole); len(kept) < len(rules) {
 			rules = kept
-			found, err = m.measure(each, rules)
+			found, err = m.measure(ctx, from, rules)
 		}
 	}
 	if err != nil {
@@ -137,7 +137,7 @@ func (m *miner) crossValidate(ctx context.Context, all *tally) (*outcome, error)
 		for _, p := range held {
 			judge.add(p)
 		}
-		total.merge(judge)
+		total.merge(rules, judge.verdicts)
 	}
 	return total, nil
 }
@@ -147,7 +147,7 @@ func (m *miner) confirmed(rules []Rule, whole *outcome) []Rule {
 	var kept []Rule
 	for i, rule := range rules {
 		if score := whole.rules[rule.String()]; i < len(m.Pinned) || rule.Kind == NoNewEvent ||
-			int(score.broken) <= exceptions(int(score.applied), budget(int(whole.traces))) {
+			int(score.Broken) <= exceptions(int(score.Applied), budget(int(whole.traces))) {
 			kept = append(kept, rule)
 		}
 	}
@@ -168,9 +168,9 @@ func (m *miner) report(rules []Rule, whole, trial *outcome) Mined {
 	mined := Mined{Traces: whole.traces, Broken: whole.broken, Chance: chance(whole.broken, trial.broken)}
 	for i, rule := range rules {
 		score, held := whole.rules[rule.String()], trial.rules[rule.String()]
-		own := chance(score.broken, held.broken)
+		own := chance(score.Broken, held.Broken)
 		mined.Rules = append(mined.Rules, Ranked{
-			Rule: rule, IsPinned: i < len(m.Pinned), Support: score.applied - score.broken, Broken: score.broken,
+			Rule: rule, IsPinned: i < len(m.Pinned), Support: score.Applied - score.Broken, Broken: score.Broken,
 			Chance: Chance{min(own.Estimate, mined.Chance.Estimate), min(own.Bound, mined.Chance.Bound)},
 		})
 	}

@@ -131,11 +131,11 @@ func TestChancesHoldOnNewTraces(t *testing.T) {
 		for _, one := range next.traces {
 			judge.add(judge.checker.profiler.of(one))
 		}
-		share := float64(judge.broken) / float64(judge.traces)
+		share := float64(judge.Broken) / float64(judge.Traces)
 		estimated, happened = estimated+mined.Chance.Estimate, happened+share
 		sets, setsOver = sets+1, setsOver+int(oneIf(share > mined.Chance.Bound))
 		for i, ranked := range mined.Rules {
-			rules, rulesOver = rules+1, rulesOver+int(oneIf(float64(judge.scores[i].broken)/float64(judge.traces) > ranked.Chance.Bound))
+			rules, rulesOver = rules+1, rulesOver+int(oneIf(float64(judge.Scores[i].Broken)/float64(judge.Traces) > ranked.Chance.Bound))
 		}
 	}
 	t.Logf("over their bound: %d of %d sets, %d of %d rules; estimated %.3f, happened %.3f", setsOver, sets, rulesOver, rules, estimated/30, happened/30)
@@ -154,7 +154,7 @@ func TestResultIgnoresGoroutinesOrderAndNumbering(t *testing.T) {
 			}
 			other.traces = append(other.traces, &trace.Trace{ID: one.ID, Events: events})
 		}
-		mined, err := Mine(t.Context(), other.each(5), other.names, both)
+		mined, err := Mine(t.Context(), Log{Each: other.each(5), Names: other.names}, both)
 		require.NoError(t, err)
 		assert.Equal(t, log.mine(t, both), mined)
 		assert.EqualValues(t, traces, mined.Traces)
@@ -182,6 +182,6 @@ func TestCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	log := plantedLog(1, 10, 5, false)
-	_, err := Mine(ctx, log.each(1), log.names, both)
+	_, err := Mine(ctx, Log{Each: log.each(1), Names: log.names}, both)
 	assert.ErrorIs(t, err, context.Canceled)
 }

@@ -1,6 +1,7 @@
 package tracerules
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -150,7 +151,7 @@ func TestCheckerEqualsDefinitions(t *testing.T) {
 // exactRules returns what the miners find before implied rules are dropped.
 func (m *memory) exactRules(t *testing.T, options Options) (rules []Rule) {
 	t.Helper()
-	log, err := takeSample(m.each(1), m.names)
+	log, err := takeSample(context.Background(), Log{Each: m.each(1), Names: m.names})
 	require.NoError(t, err)
 	all := newTally(log)
 	for _, p := range log.profiles {

@@ -2,6 +2,7 @@ package tracerules
 
 import (
 	"cmp"
+	"context"
 	"math/bits"
 	"slices"
 
@@ -66,15 +67,26 @@ func (s *sampler) shrink() {
 	}
 }
 
+func (s *sampler) sort() {
+	slices.SortFunc(s.drawn, func(a, b drawn) int { return cmp.Compare(a.key, b.key) })
+}
+
 func (s *sampler) visitor(names *trace.Names, isOrdered []bool) trace.Visitor {
 	profiler := newProfiler(isOrdered)
+	// The selected branches of one tree come one after another, and may start at once.
+	var lastKey, repeats uint64
 	return func(t *trace.Trace) error {
 		p := profiler.of(t)
 		for _, e := range p.entries {
 			s.traces[e.name]++
 		}
 		if level := levelOf(t); level >= s.level {
-			s.drawn = append(s.drawn, drawn{p.clone(), level, sortKey(t, p, names)})
+			if key := sortKey(t, p, names); key == lastKey && t.IsTree {
+				repeats++
+			} else {
+				lastKey, repeats = key, 0
+			}
+			s.drawn = append(s.drawn, drawn{p.clone(), level, lastKey + repeats})
 			if s.cost += p.cost(); s.cost > maxCost {
 				s.shrink()
 			}
@@ -94,9 +106,10 @@ func sortKey(t *trace.Trace, p *profile, names *trace.Names) (key uint64) {
 	return key
 }
 
-func takeSample(each Each, names *trace.Names) (*sample, error) {
+func takeSample(ctx context.Context, from Log) (*sample, error) {
+	names := from.Names
 	isOrdered := slices.Repeat([]bool{names.Len() <= maxSearched}, names.Len())
-	log, err := draw(each, names, isOrdered)
+	log, err := draw(ctx, from, isOrdered)
 	if err != nil || names.Len() <= maxSearched || !slices.ContainsFunc(log.profiles, func(p *profile) bool { return p.isTree }) {
 		return log, err
 	}
@@ -104,12 +117,13 @@ func takeSample(each Each, names *trace.Names) (*sample, error) {
 	for _, name := range log.searched {
 		isOrdered[name] = true
 	}
-	return draw(each, names, isOrdered)
+	return draw(ctx, from, isOrdered)
 }
 
-func draw(each Each, names *trace.Names, isOrdered []bool) (*sample, error) {
+func draw(ctx context.Context, from Log, isOrdered []bool) (*sample, error) {
 	var samplers []*sampler
-	err := each(func() trace.Visitor {
+	names := from.Names
+	err := from.Each(func() trace.Visitor {
 		s := &sampler{traces: make([]int64, names.Len())}
 		samplers = append(samplers, s)
 		return s.visitor(names, isOrdered)
@@ -125,7 +139,10 @@ func draw(each Each, names *trace.Names, isOrdered []bool) (*sample, error) {
 		}
 	}
 	all.shrink()
-	slices.SortFunc(all.drawn, func(a, b drawn) int { return cmp.Compare(a.key, b.key) })
+	all.sort()
+	if err := all.join(ctx, from); err != nil {
+		return nil, err
+	}
 	log := &sample{names: names, level: all.level}
 	for _, d := range all.drawn {
 		log.profiles = append(log.profiles, d.profile)

@@ -16,6 +16,10 @@ type treeOrder struct {
 	before, unfollowed, unpreceded bitMatrix
 }
 
+func (o *treeOrder) matrices() [3]*bitMatrix {
+	return [...]*bitMatrix{&o.before, &o.unfollowed, &o.unpreceded}
+}
+
 // extent is the time from a branch's first start to its last end.
 type extent struct{ start, end int64 }
 
@@ -30,7 +34,7 @@ type treeWalker struct {
 }
 
 func (w *treeWalker) order(spans []trace.Event, rows int, rowOf func(trace.Name) int, order *treeOrder) {
-	for _, m := range []*bitMatrix{&order.before, &order.unfollowed, &order.unpreceded} {
+	for _, m := range order.matrices() {
 		m.reset(rows, rows)
 	}
 	if rows < 1 {

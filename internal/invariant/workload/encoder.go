@@ -84,7 +84,7 @@ func (e *encoder) bin(value []byte, units int64) (invariant.Code, error) {
 		return invariant.Missing, nil
 	}
 	number, ok := e.resolve(number, found)
-	if e.open && (!ok || e.semicolons && found == formUnsurePoint) {
+	if e.open && (!ok || found == formComma || e.semicolons && found == formUnsurePoint) {
 		return 0, errNeedsSurvey
 	} else if !ok {
 		return 0, e.refusal(value, found)

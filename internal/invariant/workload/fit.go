@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"tracegate.dev/tracegate/internal/invariant"
 	"tracegate.dev/tracegate/internal/problem"
+	"tracegate.dev/tracegate/internal/shard"
 )
 
 // Sink takes the rows of one goroutine, each of which stands for so many units.
@@ -15,33 +17,41 @@ type Sink interface {
 	Add(values [][]byte, units int64) error
 }
 
-// Rows reads some columns of all rows, in any order. It calls newSink once for
-// each goroutine, before any row, and may be called again.
+// Rows reads some columns of all rows, or of a shard's, in any order. It calls
+// newSink once for each goroutine, before any row, and may be called again.
 type Rows func(columns []string, newSink func() Sink) error
 
 // Read returns the table of the rows under a fitted schema. Without rows, it has no patterns.
-func Read(schema *Schema, rows Rows) (*invariant.Table, error) {
+func Read(ctx context.Context, shards shard.Group, schema *Schema, rows Rows) (*invariant.Table, error) {
 	collectors, err := collectRows(schema, rows)
 	if err != nil {
 		return nil, err
 	}
-	return Merge(schema, collectors)
+	all, err := summarizeShards(ctx, shards, schema, collectors)
+	if err != nil {
+		return nil, err
+	}
+	return all.table, nil
 }
 
 // Fit decides all that the schema leaves open, drops the guessed columns that
 // cannot describe a unit, and returns the table. Without rows, it has no
 // patterns and no report. The label has no say in types and bins.
-func Fit(schema *Schema, rows Rows) (*invariant.Table, *Report, error) {
-	collectors, err := collectSettled(schema, rows)
+func Fit(ctx context.Context, shards shard.Group, schema *Schema, rows Rows) (*invariant.Table, *Report, error) {
+	collectors, err := collectSettled(ctx, shards, schema, rows)
 	if err != nil {
 		return nil, nil, err
 	}
-	table, err := Merge(schema, collectors)
-	if err != nil || len(table.Patterns) == 0 {
-		return table, nil, err
+	all, err := summarizeShards(ctx, shards, schema, collectors)
+	if err != nil {
+		return nil, nil, err
+	}
+	table := all.table
+	if len(table.Patterns) == 0 {
+		return table, nil, nil
 	}
 	if table.Total.Correct == 0 {
-		return nil, nil, noCorrectUnit(schema, collectors)
+		return nil, nil, schema.NoCorrectUnit(all.otherLabels)
 	}
 	report := &Report{}
 	var kept []int
@@ -52,7 +62,7 @@ func Fit(schema *Schema, rows Rows) (*invariant.Table, *Report, error) {
 		}
 		if column.cause == "" {
 			kept = append(kept, i)
-			report.Attributes = append(report.Attributes, reportColumn(schema, i, weights, collectors))
+			report.Attributes = append(report.Attributes, reportColumn(schema, i, weights, all.cells[i]))
 		}
 	}
 	if schema.dropColumns(); len(kept) == 0 {
@@ -66,18 +76,21 @@ func Fit(schema *Schema, rows Rows) (*invariant.Table, *Report, error) {
 var errNeedsSurvey = problem.New(problem.MalformedData, "A column needs a survey.")
 
 // collectSettled reads once if the open columns have few values or plain numbers. Otherwise it surveys them first.
-func collectSettled(schema *Schema, rows Rows) ([]*Collector, error) {
+// Shards always do: whether one pass will do depends on how rows fall to goroutines, and a retried shard must take the same steps.
+func collectSettled(ctx context.Context, shards shard.Group, schema *Schema, rows Rows) ([]*Collector, error) {
 	for i := range schema.Columns {
 		schema.Columns[i].open = !schema.Columns[i].Category
 	}
-	collectors, err := collectRows(schema, rows)
-	if err == nil && settleFromCategories(schema, collectors) {
-		return collectors, nil
+	if shards == nil {
+		collectors, err := collectRows(schema, rows)
+		if err == nil && settleFromCategories(schema, collectors) {
+			return collectors, nil
+		}
+		if err != nil && !errors.Is(err, errNeedsSurvey) {
+			return nil, err
+		}
 	}
-	if err != nil && !errors.Is(err, errNeedsSurvey) {
-		return nil, err
-	}
-	if err := settleBySurvey(schema, rows); err != nil {
+	if err := settleBySurvey(ctx, shards, schema, rows); err != nil {
 		return nil, err
 	}
 	schema.dropColumns()
@@ -116,7 +129,7 @@ func settleFromCategories(schema *Schema, collectors []*Collector) bool {
 	return true
 }
 
-func settleBySurvey(schema *Schema, rows Rows) error {
+func settleBySurvey(ctx context.Context, shards shard.Group, schema *Schema, rows Rows) error {
 	var profiles []*profile
 	for i := range schema.Columns {
 		if column := &schema.Columns[i]; column.open {
@@ -127,9 +140,12 @@ func settleBySurvey(schema *Schema, rows Rows) error {
 		if err := survey(rows, profiles); err != nil {
 			return err
 		}
+		if err := joinProfiles(ctx, shards, profiles); err != nil {
+			return err
+		}
 		var again []*profile
 		for _, p := range profiles {
-			if first {
+			if p.finish(); first {
 				p.column.cause = p.settle(schema.Semicolons)
 			}
 			if !p.column.needsBounds() {

@@ -20,7 +20,7 @@ func fitOne(t *testing.T, name string, semicolons bool, cells []string) (*Report
 	fit := func(goroutines int) (*Report, error) {
 		schema := &Schema{Columns: []Column{{Name: name, Guessed: true}, {Name: "other", Guessed: true}}, Semicolons: semicolons}
 		rows := dealt(schema, goroutines, rows)
-		table, report, err := Fit(schema, rows)
+		table, report, err := Fit(t.Context(), nil, schema, rows)
 		if err != nil {
 			return nil, err
 		}
@@ -28,7 +28,7 @@ func fitOne(t *testing.T, name string, semicolons bool, cells []string) (*Report
 		require.NoError(t, err)
 		var fitted Schema
 		require.NoError(t, json.Unmarshal(stored, &fitted))
-		again, err := Read(&fitted, rows)
+		again, err := Read(t.Context(), nil, &fitted, rows)
 		require.NoError(t, err)
 		require.Equal(t, table, again, "the stored schema reads the same table")
 		return report, nil
@@ -175,7 +175,7 @@ func TestInformationGain(t *testing.T) {
 	schema := &Schema{Columns: []Column{{Name: "outlook"}}, Label: "play", Correct: []string{"yes"}}
 	rows := strings.Fields(strings.Repeat("sunny|yes ", 2) + strings.Repeat("sunny|no ", 3) + strings.Repeat("overcast|YES ", 4) +
 		strings.Repeat("rainy|Yes ", 3) + strings.Repeat("rainy|no ", 2))
-	_, report, err := Fit(schema, dealt(schema, 2, rows))
+	_, report, err := Fit(t.Context(), nil, schema, dealt(schema, 2, rows))
 	require.NoError(t, err)
 	assert.InDelta(t, 0.247, *report.Attributes[0].Gain, 0.0005)
 }

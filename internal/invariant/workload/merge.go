@@ -18,7 +18,14 @@ func Merge(schema *Schema, collectors []*Collector) (*invariant.Table, error) {
 			return nil, errTooManyUnits
 		}
 	}
-	attributes, err := mergeAttributes(schema, collectors)
+	attributes, err := newAttributes(schema, func(i int) (values []string) {
+		for _, c := range collectors {
+			for number := range int32(c.encoders[i].categories.Len()) {
+				values = append(values, c.encoders[i].category(number))
+			}
+		}
+		return values
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -26,6 +33,10 @@ func Merge(schema *Schema, collectors []*Collector) (*invariant.Table, error) {
 	for _, c := range collectors {
 		patterns = c.appendPatterns(patterns, attributes)
 	}
+	return newTable(attributes, patterns)
+}
+
+func newTable(attributes []invariant.Attribute, patterns []invariant.Pattern) (*invariant.Table, error) {
 	table := invariant.NewTable(attributes, patterns)
 	if len(table.Patterns) > maxPatterns {
 		return nil, errTooManyPatterns
@@ -33,19 +44,15 @@ func Merge(schema *Schema, collectors []*Collector) (*invariant.Table, error) {
 	return table, nil
 }
 
-func mergeAttributes(schema *Schema, collectors []*Collector) (attributes []invariant.Attribute, err error) {
+// newAttributes asks for the values that were seen in each column of categories.
+func newAttributes(schema *Schema, seen func(column int) []string) (attributes []invariant.Attribute, err error) {
 	for i := range schema.Columns {
 		column, values := &schema.Columns[i], []string{""}
 		if len(column.Bounds) > 0 {
 			attributes = append(attributes, invariant.Attribute{Name: column.Name, Values: append(values, column.binLabels()...), Binned: true})
 			continue
 		}
-		for _, c := range collectors {
-			for number := range int32(c.encoders[i].categories.Len()) {
-				values = append(values, c.encoders[i].category(number))
-			}
-		}
-		if values = distinct(values); len(values)-1 > maxValues {
+		if values = distinct(append(seen(i), values...)); len(values)-1 > maxValues {
 			return nil, tooManyValues(column.Name)
 		}
 		for _, known := range column.Known {
@@ -61,7 +68,7 @@ func (c *Collector) appendPatterns(patterns []invariant.Pattern, attributes []in
 	width := len(attributes)
 	codes := make([]invariant.Code, width*len(c.tallies))
 	for a := range attributes {
-		translation := c.encoders[a].translation(attributes[a])
+		translation := translate(attributes[a], c.encoders[a].categories.Len(), c.encoders[a].category)
 		for number := range c.tallies {
 			key := c.patterns.Key(int32(number))
 			codes[number*width+a] = translation[binary.LittleEndian.Uint16(key[2*a:])]
@@ -77,26 +84,19 @@ func (c *Collector) appendPatterns(patterns []invariant.Pattern, attributes []in
 	return patterns
 }
 
-func (e *encoder) translation(attribute invariant.Attribute) (codes []invariant.Code) {
+// translate returns the attribute's code for each bin, or for each of so many numbered categories.
+func translate(attribute invariant.Attribute, count int, category func(number int32) string) (codes []invariant.Code) {
 	if attribute.Binned {
 		for code := range attribute.Values {
 			codes = append(codes, invariant.Code(code))
 		}
 		return codes
 	}
-	for number := range int32(e.categories.Len()) {
-		code, _ := slices.BinarySearch(attribute.Values, e.category(number))
+	for number := range int32(count) {
+		code, _ := slices.BinarySearch(attribute.Values, category(number))
 		codes = append(codes, invariant.Code(code))
 	}
 	return codes
-}
-
-func noCorrectUnit(schema *Schema, collectors []*Collector) error {
-	var seen []string
-	for _, c := range collectors {
-		seen = invariant.JoinExamples(seen, c.otherLabels.strings())
-	}
-	return schema.NoCorrectUnit(seen)
 }
 
 // NoCorrectUnit is the problem of a log that has only other labels, such as those seen.

@@ -60,7 +60,7 @@ func moved(bound float64, percent int) float64 {
 	return significant(bound * float64(100+percent) / 100)
 }
 
-func reportColumn(schema *Schema, place int, weights []invariant.Weight, collectors []*Collector) AttributeReport {
+func reportColumn(schema *Schema, place int, weights []invariant.Weight, counts []int64) AttributeReport {
 	column := &schema.Columns[place]
 	report := AttributeReport{
 		Name: column.Name, Values: len(weights), Bounds: column.Bounds, Seconds: column.Measure || column.Notation == Durations,
@@ -70,10 +70,6 @@ func reportColumn(schema *Schema, place int, weights []invariant.Weight, collect
 	}
 	if len(column.Bounds) == 0 {
 		return report
-	}
-	counts := make([]int64, len(column.binOfCell))
-	for _, c := range collectors {
-		addCounts(counts, c.encoders[place].counts)
 	}
 	d := newDistribution(column.ruler, counts)
 	if d.units(d.all()) == 0 {

@@ -101,7 +101,7 @@ func (s surveyor) Add(values [][]byte, units int64) error {
 	return nil
 }
 
-// survey reads the rows into empty profiles.
+// survey reads the rows into empty profiles, and does not finish them.
 func survey(rows Rows, profiles []*profile) error {
 	var names []string
 	for _, p := range profiles {
@@ -120,7 +120,6 @@ func survey(rows Rows, profiles []*profile) error {
 		for _, own := range surveyors {
 			p.join(own[i])
 		}
-		p.finish()
 	}
 	return err
 }
