@@ -5,14 +5,18 @@ import (
 	"encoding/json"
 )
 
-// jsonFraming says how JSON objects lie in a file: one to a line, which is
-// read in parallel, or spread over lines, which makes the file one record.
-// Either way an array of objects stands for its members.
-type jsonFraming struct{ byLine bool }
+// jsonFraming says how JSON objects lie in a file: one to a line, or spread over
+// lines. Either way an array of objects stands for its members.
+type jsonFraming struct {
+	byLine bool
+	// envelope names the members that lead from an outermost object to the list that makes it long.
+	envelope []string
+}
 
-func newJSONFraming(head []byte) jsonFraming {
+func newJSONFraming(head []byte, envelope ...string) jsonFraming {
 	first, _, whole := bytes.Cut(bytes.TrimLeft(head, " \t\r\n"), []byte{'\n'})
-	return jsonFraming{byLine: !whole || json.Valid(first) || bytes.HasPrefix(first, []byte("{")) && bytes.HasSuffix(trim(first), []byte("}"))}
+	byLine := !whole || json.Valid(first) || bytes.HasPrefix(first, []byte("{")) && bytes.HasSuffix(trim(first), []byte("}"))
+	return jsonFraming{byLine, envelope}
 }
 
 func (f jsonFraming) cut(data []byte) int {

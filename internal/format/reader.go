@@ -185,6 +185,10 @@ func (r *Reader) fillWithRecords(data []byte) (filled []byte, length int, err er
 			return data, len(data), nil
 		}
 		length = r.syntax.cut(data)
+		// A live file may break off later in the record, and then no part of it counts.
+		if long, ok := r.syntax.(divisible); ok && length == 0 && !r.live {
+			data, length = long.split(data)
+		}
 		switch tail := data[length:]; {
 		case r.ended && (len(tail) == 0 || !r.IsBinary() && len(bytes.TrimSpace(tail)) == 0 || r.syntax.isWhole(tail)):
 			return data, len(data), nil

@@ -45,12 +45,12 @@ func firstMembers(head []byte) (names []string) {
 func spanSyntax(format Name, head []byte) syntax {
 	switch {
 	case format == Jaeger:
-		return spanJSON{newJSONFraming(head), newJaegerDialect}
+		return spanJSON{newJSONFraming(head, "data"), newJaegerDialect}
 	case format == Zipkin:
 		return spanJSON{newJSONFraming(head), newZipkinDialect}
 	case startsAsProtobuf(head):
 		return otlpProtobuf{}
 	default:
-		return spanJSON{newJSONFraming(head), newOTLPDialect}
+		return spanJSON{newJSONFraming(head, "result", "trace", "resourceSpans", "resource_spans", "batches"), newOTLPDialect}
 	}
 }
