@@ -30,8 +30,8 @@ func startRow(data []byte, line int64) []byte { return binary.AppendVarint(data,
 
 func endRow(data []byte) []byte { return append(data, 0) }
 
-func packValue(data []byte, name, value string) []byte {
-	if name == "" || value == "" {
+func packValue[Text string | []byte](data []byte, name, value Text) []byte {
+	if len(name) == 0 || len(value) == 0 {
 		return data
 	}
 	data = append(binary.AppendUvarint(data, uint64(len(name))), name...)

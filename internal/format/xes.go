@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bufio"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -31,20 +32,26 @@ type xesLog struct {
 	depth         int
 	traces        int64
 	hasLog, ended bool
+
+	// text is what xml reads, and plainLines how many of its lines were read past xml.
+	text       *bufio.Reader
+	plainLines int64
+	values     []byte
 }
 
 func newXES(r *Reader, head []byte, file string) *xesLog {
-	decoder := xml.NewDecoder(r.whole(head))
-	decoder.CharsetReader = func(charset string, text io.Reader) (io.Reader, error) {
+	x := &xesLog{reader: r, file: file}
+	x.xml = xml.NewDecoder(x.share(r.whole(head)))
+	x.xml.CharsetReader = func(charset string, text io.Reader) (io.Reader, error) {
 		switch Key(charset) {
 		case "utf8", "utf16", "usascii", "ascii": // UTF-16 is marked, and so has been converted.
 			return text, nil
 		case "iso88591", "latin1", "windows1252", "cp1252":
-			return charmap.Windows1252.NewDecoder().Reader(text), nil
+			return x.share(charmap.Windows1252.NewDecoder().Reader(text)), nil
 		}
 		return nil, errors.New("it is not UTF-8, UTF-16 or Latin-1")
 	}
-	return &xesLog{reader: r, file: file, xml: decoder}
+	return x
 }
 
 func (x *xesLog) columns(peek func() (Chunk, error)) ([]Column, error) {
@@ -109,7 +116,10 @@ func (x *xesLog) readTrace(data []byte) ([]byte, error) {
 				event.values = packValue(event.values, key, value)
 				return nil
 			})
-			events, content = append(events, event), endRow(append(content, event.values...))
+			// An event has ended, so the decoder owes no token, as it does within <string/>.
+			for isPlain := err == nil; isPlain; event, isPlain = x.plainEvent() {
+				events, content = append(events, event), endRow(append(content, event.values...))
+			}
 			return err
 		case key == xesName:
 			id = value
@@ -177,7 +187,7 @@ func (x *xesLog) child(parent int) (*xml.StartElement, error) {
 
 func (x *xesLog) line() int64 {
 	line, _ := x.xml.InputPos()
-	return int64(line)
+	return int64(line) + x.plainLines
 }
 
 func (x *xesLog) explain(err error) error {
