@@ -55,6 +55,7 @@ type sacctText struct {
 	ruler [][]int
 	// freeText is the column that takes the surplus fields: sacct does not quote a bar in a job's name.
 	freeText int
+	fields   []string
 }
 
 func newSacctText(r *Reader, head []byte, columns []string) (*sacctText, error) {
@@ -107,9 +108,13 @@ func (s *sacctText) next() (string, error) {
 	}
 }
 
-func (s *sacctText) split(text string, line int64) (fields []string, err error) {
+// split returns fields that are valid until the next call.
+func (s *sacctText) split(text string, line int64) ([]string, error) {
+	fields := s.fields[:0]
 	if s.ruler == nil {
-		fields = strings.Split(text, "|")
+		for field := range strings.SplitSeq(text, "|") {
+			fields = append(fields, field)
+		}
 	}
 	for _, column := range s.ruler {
 		fields = append(fields, text[min(column[0], len(text)):min(column[1], len(text))])
@@ -127,5 +132,6 @@ func (s *sacctText) split(text string, line int64) (fields []string, err error) 
 	for i, field := range fields {
 		fields[i] = strings.TrimSpace(field)
 	}
+	s.fields = fields
 	return fields, nil
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"tracegate.dev/tracegate/internal/intern"
 )
 
 const (
@@ -23,7 +25,8 @@ type slurmJobs struct {
 	id, cluster, submit, state, nodes, cpus int
 	units                                   []slurmUnit
 	// peaks are the columns that only steps fill, such as MaxRSS.
-	peaks []int
+	peaks           []int
+	clocks, amounts *intern.Memo[[]string]
 
 	runs   []slurmRun // by job and then by time, once all are read
 	isRead bool
@@ -45,6 +48,7 @@ func newSlurm(r *Reader, head []byte, columns []string) (*slurmJobs, error) {
 	s := &slurmJobs{
 		sacctText: text, id: at("jobid", "jobidraw"), cluster: at("cluster"), submit: at("submit", "start"), state: at("state"),
 		nodes: at("nnodes", "allocnodes", "reqnodes"), cpus: at("ncpus", "alloccpus", "reqcpus"),
+		clocks: newMatches(slurmClock), amounts: newMatches(slurmAmount),
 	}
 	for i, name := range text.names {
 		s.units = append(s.units, slurmUnitOf(Key(name)))
@@ -69,7 +73,10 @@ func (s *slurmJobs) next(buffer *[]byte) (Chunk, error) {
 		}
 		s.isRead = true
 		slices.SortFunc(s.runs, func(a, b slurmRun) int {
-			return cmp.Or(strings.Compare(a.job, b.job), strings.Compare(a.submit, b.submit), cmp.Compare(a.line, b.line))
+			if order := strings.Compare(a.job, b.job); order != 0 {
+				return order
+			}
+			return cmp.Or(strings.Compare(a.submit, b.submit), cmp.Compare(a.line, b.line))
 		})
 	}
 	return s.fill(buffer, s.addJob)

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"tracegate.dev/tracegate/internal/intern"
 )
 
 var (
@@ -52,15 +54,20 @@ func slurmUnitOf(key string) slurmUnit {
 
 var slurmNoValue = []string{"", "unknown", "none", "unlimited", "partitionlimit", "partition", "invalid"}
 
+func isSlurmNoValue(text string) bool {
+	startsAsNumber := text != "" && text[0]-'0' <= 9
+	return strings.HasSuffix(text, "?") || !startsAsNumber && slices.Contains(slurmNoValue, Key(text))
+}
+
 // plain returns a field with durations in seconds and sizes in MiB.
 func (s *slurmJobs) plain(fields []string, at int) (string, error) {
 	text := fields[at]
-	if s.units[at] != slurmText && (strings.HasSuffix(text, "?") || slices.Contains(slurmNoValue, Key(text))) {
+	if s.units[at] != slurmText && isSlurmNoValue(text) {
 		return "", nil
 	}
 	switch s.units[at] {
 	case slurmDuration:
-		seconds, err := slurmSeconds(text)
+		seconds, err := s.seconds(text)
 		return spellNumber(seconds), err
 	case slurmSize:
 		size, err := s.mebibytes(fields, at)
@@ -75,14 +82,21 @@ var (
 	slurmAmount = regexp.MustCompile(`^(\d+(?:\.\d+)?)([KMGTP]?)([nc]?)$`)
 )
 
-func slurmSeconds(text string) (seconds float64, err error) {
-	parts := slurmClock.FindStringSubmatch(text)
+// newMatches remembers what a pattern finds, since jobs repeat their sizes and limits. It gives no errors.
+func newMatches(pattern *regexp.Regexp) *intern.Memo[[]string] {
+	return intern.NewMemo(func(text []byte) ([]string, error) { return pattern.FindStringSubmatch(string(text)), nil })
+}
+
+func (s *slurmJobs) seconds(text string) (seconds float64, err error) {
+	parts, _ := s.clocks.Get([]byte(text))
 	if parts == nil {
 		return 0, errors.New("which is not a duration such as 1-02:03:04; run sacct with --parsable2, or correct spec.columns")
 	}
 	for i, unit := range []float64{secondsADay, 3600, 60, 1} {
-		count, _ := strconv.ParseFloat(parts[i+1], 64) // A part that is left out is 0.
-		seconds += count * unit
+		if part := parts[i+1]; part != "" {
+			count, _ := strconv.ParseFloat(part, 64) // It is digits.
+			seconds += count * unit
+		}
 	}
 	return seconds, nil
 }
@@ -92,7 +106,7 @@ const perCPUFlag = 1 << 31
 
 // mebibytes returns a size for the whole job. Older versions of sacct give ReqMem for each node (n) or CPU (c).
 func (s *slurmJobs) mebibytes(fields []string, at int) (float64, error) {
-	parts := slurmAmount.FindStringSubmatch(fields[at])
+	parts, _ := s.amounts.Get([]byte(fields[at]))
 	if parts == nil {
 		return 0, errors.New("which is not a size such as 4G; run sacct with --parsable2, or correct spec.columns")
 	}
