@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
@@ -10,11 +9,13 @@ import (
 	"tracegate.dev/tracegate/internal/confidence"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/sequence"
+	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/trace"
 )
 
 // sides are the summaries of a check's traces.
 type sides struct {
+	shards     shard.Group
 	names      *trace.Names
 	dictionary *sequence.Dictionary
 	vocabulary *compare.Vocabulary // with a baseline
@@ -29,7 +30,7 @@ type sides struct {
 type summary struct {
 	stats    *trace.Stats
 	counts   *sequence.Counts
-	earliest *confidence.Earliest
+	earliest *confidence.Earliest // of the canary
 	profile  *compare.Collector
 
 	isStartless bool
@@ -64,7 +65,7 @@ func selectSecond(whole *trace.Trace, visit trace.Visitor) error {
 // readSides reads each log once, and sums up the baseline before the canary, which is counted against it.
 func (r *run) readSides(ctx context.Context) (*sides, error) {
 	spec := r.Check
-	s := &sides{names: &trace.Names{}, dictionary: sequence.NewDictionary(int(spec.K)), digests: map[string]string{}}
+	s := &sides{shards: r.Shards, names: &trace.Names{}, dictionary: sequence.NewDictionary(int(spec.K)), digests: map[string]string{}}
 	name, baselineName := spec.TraceLogRef.Name, spec.BaselineLogName()
 	terms := [][]v1alpha1.Term{spec.Select}
 	if baselineName == name {
@@ -91,7 +92,7 @@ func (r *run) readSides(ctx context.Context) (*sides, error) {
 	s.allowed = trace.NewPatterns(spec.Allow).Matching(s.names)
 	if baselineName != "" {
 		if len(spec.Baseline.Select) == 0 && len(spec.Select) > 0 {
-			if selectBefore, err = likeCanary(ctx, traces, selectBefore, before == traces); err != nil {
+			if selectBefore, err = s.likeCanary(ctx, traces, selectBefore, before == traces); err != nil {
 				return nil, err
 			}
 		}
@@ -115,7 +116,7 @@ func (r *run) readSides(ctx context.Context) (*sides, error) {
 		return nil, err
 	}
 	s.digests[name] = s.canary.stats.Digest
-	return s, nil
+	return s, s.survivors.pool(ctx, r.Shards)
 }
 
 func (r *run) readTraces(ctx context.Context, name string, names *trace.Names, terms ...[]v1alpha1.Term) (*trace.Traces, error) {
@@ -138,7 +139,7 @@ func (r *run) readTraces(ctx context.Context, name string, names *trace.Names, t
 
 // likeCanary serves a baseline without terms of its own. If the canary's are
 // subtrees from inside traces, it takes those that start at the same operations.
-func likeCanary(ctx context.Context, canary *trace.Traces, otherwise selection, isSameLog bool) (selection, error) {
+func (s *sides) likeCanary(ctx context.Context, canary *trace.Traces, otherwise selection, isSameLog bool) (selection, error) {
 	var parts []map[trace.Name]bool // says of each operation whether it was found inside a trace
 	names := canary.Names()
 	_, err := canary.Each(ctx, func() trace.Visitor {
@@ -153,13 +154,10 @@ func likeCanary(ctx context.Context, canary *trace.Traces, otherwise selection, 
 			})
 		}
 	})
-	roots, anyInside := map[trace.Name]bool{}, false
-	for _, part := range parts {
-		maps.Copy(roots, part)
-		for _, inside := range part {
-			anyInside = anyInside || inside
-		}
+	if err != nil {
+		return nil, err
 	}
+	roots, anyInside, err := poolRoots(ctx, s.shards, names, parts)
 	if !anyInside {
 		return otherwise, err
 	}
@@ -169,7 +167,7 @@ func likeCanary(ctx context.Context, canary *trace.Traces, otherwise selection, 
 			if event.Selected &= 1; !isSameLog {
 				event.Selected = 0
 			}
-			if _, isRoot := roots[names.Base(event.Name)]; isRoot {
+			if roots[names.Base(event.Name)] {
 				event.Selected |= 1 << 1
 			}
 		}
@@ -180,7 +178,10 @@ func likeCanary(ctx context.Context, canary *trace.Traces, otherwise selection, 
 func (s *sides) summarise(ctx context.Context, traces *trace.Traces, selected selection) (*summary, error) {
 	var parts []*summary
 	stats, err := traces.Each(ctx, func() trace.Visitor {
-		part := &summary{counts: &sequence.Counts{}, earliest: &confidence.Earliest{}}
+		part := &summary{counts: &sequence.Counts{}}
+		if s.vocabulary == nil || s.baseline != nil {
+			part.earliest = &confidence.Earliest{}
+		}
 		if s.vocabulary != nil {
 			part.profile = s.vocabulary.NewCollector(s.baselineCounts())
 		}
@@ -203,12 +204,14 @@ func (s *sides) summarise(ctx context.Context, traces *trace.Traces, selected se
 		parts[0].merge(part)
 	}
 	parts[0].stats, parts[0].isStartless = stats, traces.IsStartless()
-	return parts[0], nil
+	return parts[0], s.pool(ctx, parts[0])
 }
 
 func (s *summary) add(t *trace.Trace, distinct []sequence.ID) {
 	s.counts.Add(t.Events[0].Ordinal, distinct)
-	s.earliest.Add(t, distinct)
+	if s.earliest != nil {
+		s.earliest.Add(t, distinct)
+	}
 	if s.profile != nil {
 		s.profile.Add(t, distinct)
 	}
@@ -216,7 +219,9 @@ func (s *summary) add(t *trace.Trace, distinct []sequence.ID) {
 
 func (s *summary) merge(other *summary) {
 	s.counts.Merge(other.counts)
-	s.earliest.Merge(other.earliest)
+	if s.earliest != nil {
+		s.earliest.Merge(other.earliest)
+	}
 	if s.profile != nil {
 		s.profile.Merge(&other.profile.Profile)
 	}

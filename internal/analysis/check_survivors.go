@@ -1,11 +1,13 @@
 package analysis
 
 import (
+	"context"
 	"sync/atomic"
 	"time"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/confidence"
+	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/source/kube"
 	"tracegate.dev/tracegate/internal/trace"
 	"tracegate.dev/tracegate/internal/wording"
@@ -44,6 +46,18 @@ func (s *survivors) counting(selected selection) selection {
 			return visit(t)
 		})
 	}
+}
+
+// pool adds the counts of the other shards.
+func (s *survivors) pool(ctx context.Context, shards shard.Group) error {
+	if s == nil {
+		return nil
+	}
+	counts, err := shard.Exchange(ctx, shards, s.since.Swap(0))
+	for _, count := range counts {
+		s.since.Add(count)
+	}
+	return err
 }
 
 // holdBack asks as many of those traces for a Pass as the check's rule needs at the least.

@@ -2,9 +2,11 @@ package analysis
 
 import (
 	"context"
+	"slices"
 
 	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/problem"
+	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/source"
 	"tracegate.dev/tracegate/internal/trace"
 )
@@ -28,7 +30,12 @@ func (r *run) openCluster(ctx context.Context, name string, options trace.Option
 	if err != nil {
 		return nil, err
 	}
-	r.arrivals[name] = logs.Arrivals
+	// Each shard has listed the Pods at a moment of its own, and all go by the youngest that any has seen.
+	arrivals, err := shard.Exchange(ctx, r.Shards, logs.Arrivals)
+	if err != nil {
+		return nil, err
+	}
+	r.arrivals[name] = slices.Concat(arrivals...)
 	if options.Format == format.JSONLines || options.Format == format.OTLP || options.Format == format.Auto && spec.Pattern == "" && logs.MostlyJSON {
 		logs.KeepJSON()
 	}

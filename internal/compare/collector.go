@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/zeebo/xxh3"
-
 	"tracegate.dev/tracegate/internal/sequence"
 	"tracegate.dev/tracegate/internal/trace"
 )
@@ -72,7 +70,7 @@ func (c *Collector) Add(t *trace.Trace, distinct []sequence.ID) {
 		root = c.vocabulary.base(t.Events[0].Name)
 	}
 	c.current, c.identity = c.endpoint(root), t.Events[0].Ordinal
-	c.id, c.example = t.ID, example{rank: int64(xxh3.Hash(t.ID) >> 1)}
+	c.id, c.example = t.ID, example{rank: rankOf(t.ID)}
 	c.current.traces++
 	if c.baseline != nil && slices.ContainsFunc(distinct, func(id sequence.ID) bool { return c.baseline.Holding(id) == 0 }) {
 		c.current.unknown++

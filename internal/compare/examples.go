@@ -3,6 +3,8 @@ package compare
 import (
 	"cmp"
 	"slices"
+
+	"github.com/zeebo/xxh3"
 )
 
 const maxExamples = 3
@@ -14,6 +16,9 @@ type example struct {
 	rank int64
 	id   string
 }
+
+// rankOf returns the rank of a trace where no duration gives one.
+func rankOf(id []byte) int64 { return int64(xxh3.Hash(id) >> 1) }
 
 // wants says cheaply whether a trace of this rank might be kept.
 func (e examples) wants(rank int64) bool {
