@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -30,7 +29,7 @@ type sentCensus struct {
 	Level int
 	// Costs are those of the drawn traces of each level.
 	Costs [levels]int
-	// Traces counts those with each name, in the order of their texts.
+	// Traces counts those with each name, by its shared number.
 	Traces []int64
 }
 
@@ -49,30 +48,26 @@ func (s *sampler) join(ctx context.Context, log Log) error {
 	if log.Shards == nil {
 		return nil
 	}
-	byText := make([]trace.Name, log.Names.Len())
-	for i := range byText {
-		byText[i] = trace.Name(i)
-	}
-	slices.SortFunc(byText, func(a, b trace.Name) int { return strings.Compare(log.Names.Text(a), log.Names.Text(b)) })
-	if err := s.agreeOnLevel(ctx, log.Shards, byText); err != nil {
+	numbering := log.Names.Numbering()
+	if err := s.agreeOnLevel(ctx, log.Shards, numbering); err != nil {
 		return err
 	}
-	all, err := shard.Exchange(ctx, log.Shards, s.send(byText))
+	all, err := shard.Exchange(ctx, log.Shards, s.send(numbering))
 	s.drawn = nil
 	for _, sent := range all {
-		s.receive(sent, byText)
+		s.receive(sent, numbering)
 	}
 	s.sort()
 	return err
 }
 
-func (s *sampler) agreeOnLevel(ctx context.Context, shards shard.Group, byText []trace.Name) error {
-	mine := sentCensus{Level: s.level}
+func (s *sampler) agreeOnLevel(ctx context.Context, shards shard.Group, numbering trace.Numbering) error {
+	mine := sentCensus{Level: s.level, Traces: make([]int64, len(s.traces))}
 	for _, d := range s.drawn {
 		mine.Costs[d.level] += d.cost()
 	}
-	for _, name := range byText {
-		mine.Traces = append(mine.Traces, s.traces[name])
+	for name, count := range s.traces {
+		mine.Traces[numbering.Shared(trace.Name(name))] = count
 	}
 	all, err := shard.Exchange(ctx, shards, mine)
 	if err != nil {
@@ -81,11 +76,11 @@ func (s *sampler) agreeOnLevel(ctx context.Context, shards shard.Group, byText [
 	clear(s.traces)
 	var costFrom [levels + 1]int
 	for _, sent := range all {
-		if len(sent.Traces) != len(byText) {
+		if len(sent.Traces) != len(s.traces) {
 			return shard.ErrChanged
 		}
-		for place, count := range sent.Traces {
-			s.traces[byText[place]] += count
+		for shared, count := range sent.Traces {
+			s.traces[numbering.Own(trace.Name(shared))] += count
 		}
 		cost := 0
 		for level, more := range slices.Backward(sent.Costs[:]) {
@@ -101,16 +96,12 @@ func (s *sampler) agreeOnLevel(ctx context.Context, shards shard.Group, byText [
 	return nil
 }
 
-func (s *sampler) send(byText []trace.Name) (sent sentSample) {
-	ranks := make([]trace.Name, len(byText))
-	for rank, name := range byText {
-		ranks[name] = trace.Name(rank)
-	}
+func (s *sampler) send(numbering trace.Numbering) (sent sentSample) {
 	places := map[string]int{}
 	var packed []byte
 	var key uint64
 	for _, d := range s.drawn {
-		packed = d.pack(packed[:0], ranks)
+		packed = d.pack(packed[:0], numbering)
 		place, known := places[string(packed)]
 		if !known {
 			place, sent.Profiles = len(places), append(sent.Profiles, string(packed))
@@ -126,10 +117,10 @@ func (s *sampler) send(byText []trace.Name) (sent sentSample) {
 	return sent
 }
 
-func (s *sampler) receive(sent sentSample, byText []trace.Name) {
+func (s *sampler) receive(sent sentSample, numbering trace.Numbering) {
 	profiles := make([]*profile, len(sent.Profiles))
 	for place, packed := range sent.Profiles {
-		profiles[place] = unpack([]byte(packed), byText)
+		profiles[place] = unpack([]byte(packed), numbering)
 	}
 	var key uint64
 	for run, place := range sent.Places {
@@ -141,7 +132,7 @@ func (s *sampler) receive(sent sentSample, byText []trace.Name) {
 }
 
 // pack appends a profile as bytes that are equal for equal profiles, so that it can be looked up.
-func (p *profile) pack(packed []byte, ranks []trace.Name) []byte {
+func (p *profile) pack(packed []byte, numbering trace.Numbering) []byte {
 	put := func(numbers ...int32) {
 		for _, number := range numbers {
 			packed = binary.AppendVarint(packed, int64(number))
@@ -149,7 +140,7 @@ func (p *profile) pack(packed []byte, ranks []trace.Name) []byte {
 	}
 	put(oneIf(p.isTree), oneIf(p.isIncomplete), int32(len(p.entries)))
 	for _, e := range p.entries {
-		if put(int32(ranks[e.name]), e.count); p.isTree {
+		if put(int32(numbering.Shared(e.name)), e.count); p.isTree {
 			put(e.row)
 		} else {
 			put(e.first, e.last-e.first)
@@ -165,7 +156,7 @@ func (p *profile) pack(packed []byte, ranks []trace.Name) []byte {
 	return packed
 }
 
-func unpack(packed []byte, byText []trace.Name) *profile {
+func unpack(packed []byte, numbering trace.Numbering) *profile {
 	next := func() int32 {
 		number, size := binary.Varint(packed)
 		packed = packed[size:]
@@ -174,7 +165,7 @@ func unpack(packed []byte, byText []trace.Name) *profile {
 	p, rows := &profile{isTree: next() == 1, isIncomplete: next() == 1, entries: make([]entry, next())}, 0
 	for i := range p.entries {
 		e := &p.entries[i]
-		if e.name, e.count = byText[next()], next(); p.isTree {
+		if e.name, e.count = numbering.Own(trace.Name(next())), next(); p.isTree {
 			e.row = next()
 			rows = max(rows, int(e.row)+1)
 		} else {

@@ -68,7 +68,7 @@ func TestShardsMineAsOneProcessDoes(t *testing.T) {
 		bounded             string
 	}{
 		{0, 3, 1, false, ""}, {2, 3, 2, false, ""}, {3, 3, 2, true, ""}, {900, 5, 3, false, ""}, {900, 5, 1, true, ""},
-		{1200, 3, 900, true, "most common"}, {14_000, 30, 2, false, "random"},
+		{1200, 3, 900, true, "most common"}, {14_000, 30, 2, false, "random"}, {5000, 50, 2, true, "random"},
 	} {
 		log := routines(rand.New(rand.NewPCG(uint64(seed), 9)), c.traces, c.steps, c.rare, c.isTree)
 		want, err := Mine(t.Context(), Log{Each: log.each(1), Names: log.names}, both)

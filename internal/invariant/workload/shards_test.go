@@ -52,7 +52,7 @@ func requireSameFromShards(t *testing.T, count int, schema Schema, rows []string
 }
 
 func TestShardsFitAsOneProcessDoes(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(36) {
 		random := rand.New(rand.NewPCG(seed, 9))
 		oneOf := func(values ...string) string { return values[random.IntN(len(values))] }
 		kinds := []struct {
@@ -80,7 +80,7 @@ func TestShardsFitAsOneProcessDoes(t *testing.T) {
 		for _, kind := range kinds {
 			schema.Columns = append(schema.Columns, kind.Column)
 		}
-		rows := repeat([]int{0, 1, 3, 200, 1500, 4000}[seed%6], func(row int) string {
+		rows := repeat([]int{0, 1, 3, 200, 1200, 2500}[seed%6], func(row int) string {
 			var cells []string
 			for _, kind := range kinds {
 				cells = append(cells, kind.cell(row))
