@@ -21,13 +21,13 @@ func TestPlainEventsReadAsTheXMLDecoderReadsThem(t *testing.T) {
 	}
 	refused := 0
 	for range 500 {
-		text := pick("", `<?xml version="1.0" encoding="ISO-8859-1"?>`) + "<log><trace>"
+		parts := []string{pick("", `<?xml version="1.0" encoding="ISO-8859-1"?>`) + "<log><trace>"}
 		for range 6 {
-			text += pick("\n\t", "", "\r\n", "<!-- <event></event> -->") + "<event>" + pick("\n", "", "text") +
-				`<string key="a" value="` + pick("x", " é ", "&amp;", "a\r\nb", "", ">", "<", "\xff", "\uffff", strings.Repeat("y", 5000)) + `"` +
-				pick("/>", " />", `><int key="a" value="nested"/></string>`, ` value2="z"/>`) + pick("", `<int key="b" value="1"/>`) + "\n</event>"
+			parts = append(parts, pick("\n\t", "", "\r\n", "<!-- <event></event> -->")+"<event>"+pick("\n", "", "text")+
+				`<string key="a" value="`+pick("x", " é ", "&amp;", "a\r\nb", "", ">", "<", "\xff", "\uffff", strings.Repeat("y", 5000))+`"`+
+				pick("/>", " />", `><int key="a" value="nested"/></string>`, ` value2="z"/>`)+pick("", `<int key="b" value="1"/>`)+"\n</event>")
 		}
-		text += pick("</trace></log>", "</log>", "")
+		text := strings.Join(parts, "") + pick("</trace></log>", "</log>", "")
 		got, _, gotErr := tableRows(strings.NewReader(text), format.Options{}, "a b")
 		want, _, wantErr := tableRows(strings.NewReader(strings.ReplaceAll(text, "<event>", "<event >")), format.Options{}, "a b")
 		require.Equal(t, want, got, text)

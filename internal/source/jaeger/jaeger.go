@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/source"
 	"tracegate.dev/tracegate/internal/source/access"
@@ -145,7 +146,7 @@ func (f *fetcher) find(ctx context.Context, part search.Part) ([]byte, error) {
 		f.refusesAttributes.Store(true)
 		return f.find(ctx, part)
 	case isAnswer && answer.Code == http.StatusNotFound:
-		var reply message
+		var reply struct{ Error *failure }
 		if json.Unmarshal([]byte(answer.Body), &reply) != nil || reply.Error == nil || reply.Error.HTTPCode != http.StatusNotFound {
 			return nil, f.Foreign(tracesPath)
 		}
@@ -154,12 +155,9 @@ func (f *fetcher) find(ctx context.Context, part search.Part) ([]byte, error) {
 	return body, err
 }
 
-type message struct {
-	Result *struct{ ResourceSpans []search.ResourceSpans }
-	Error  *struct {
-		HTTPCode int
-		Message  string
-	}
+type failure struct {
+	HTTPCode int
+	Message  string
 }
 
 // parse reads one message with all traces or, from old servers, one for each.
@@ -168,18 +166,23 @@ func (f *fetcher) parse(body []byte) ([]search.Trace, error) {
 		return nil, problem.New(problem.SourceRefused,
 			"Jaeger at %s gives only the first spans of a trace; raise its max_trace_size, so that traces are whole.", f.Name)
 	}
-	var batches []search.ResourceSpans
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	for decoder.More() {
-		var next message
-		switch err := decoder.Decode(&next); {
-		case err != nil, next.Result == nil && next.Error == nil:
-			return nil, f.Foreign(tracesPath)
-		case next.Error != nil:
-			return nil, problem.New(problem.SourceUnavailable,
-				"Jaeger at %s broke off its reply (%s); the run is repeated, so if this persists, check its storage.", f.Name, f.Quote(next.Error.Message))
-		}
-		batches = append(batches, next.Result.ResourceSpans...)
+	reply, err := format.ReadRawReply(body)
+	if err != nil {
+		return nil, f.Foreign(tracesPath)
 	}
-	return search.Group(batches), nil
+	for _, message := range reply.Objects {
+		var broken *failure
+		switch text := message["error"]; {
+		case text != nil && json.Unmarshal(text, &broken) != nil, broken == nil && !bytes.HasPrefix(message["result"], []byte("{")):
+			return nil, f.Foreign(tracesPath)
+		case broken != nil:
+			return nil, problem.New(problem.SourceUnavailable,
+				"Jaeger at %s broke off its reply (%s); the run is repeated, so if this persists, check its storage.", f.Name, f.Quote(broken.Message))
+		}
+	}
+	traces, err := search.Group(reply.Spans)
+	if err != nil {
+		return nil, f.Foreign(tracesPath)
+	}
+	return traces, nil
 }

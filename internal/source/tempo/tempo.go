@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/source"
 	"tracegate.dev/tracegate/internal/source/search"
@@ -107,18 +108,13 @@ func (f *fetcher) stuck(part search.Part) error {
 
 // wholeTrace fails where it could leave a trace out: the one that is too large may be the one that shows a fault.
 func (f *fetcher) wholeTrace(ctx context.Context, id string) (search.Trace, error) {
-	var reply struct {
-		Batches []search.ResourceSpans
-		Trace   struct{ ResourceSpans []search.ResourceSpans }
-		Status  string
-	}
 	body, err := f.readTrace(ctx, id)
-	if err == nil && json.Unmarshal(body, &reply) != nil {
+	traces, state, isTempos := parseTrace(body)
+	if err == nil && !isTempos {
 		return nil, f.Foreign("api/traces/" + id)
 	}
-	traces := search.Group(append(reply.Batches, reply.Trace.ResourceSpans...))
 	switch status := search.Status(err); {
-	case status == http.StatusUnprocessableEntity, errors.Is(err, search.ErrTooLarge), reply.Status != "" && reply.Status != "COMPLETE":
+	case status == http.StatusUnprocessableEntity, errors.Is(err, search.ErrTooLarge), state != "" && state != "COMPLETE":
 		return nil, problem.New(problem.SourceRefused,
 			"Tempo does not give trace %s whole, or it is over %d MiB; raise Tempo's max_bytes_per_trace, or leave the trace out with spec.source.tempo.query.",
 			id, search.MaxReply>>20)
@@ -129,6 +125,18 @@ func (f *fetcher) wholeTrace(ctx context.Context, id string) (search.Trace, erro
 			"Tempo's search finds trace %s, but it cannot be fetched; the run is repeated, so if this persists, check Tempo's health and retention.", id)
 	}
 	return traces[0], nil
+}
+
+func parseTrace(body []byte) (traces []search.Trace, status string, ok bool) {
+	reply, err := format.ReadRawReply(body)
+	if err != nil || len(reply.Objects) != 1 {
+		return nil, "", false
+	}
+	if text := reply.Objects[0]["status"]; text != nil && json.Unmarshal(text, &status) != nil {
+		return nil, "", false
+	}
+	traces, err = search.Group(reply.Spans)
+	return traces, status, err == nil
 }
 
 // readTrace prefers the second version of the API, which says when a trace is partial, and never answers 404.
