@@ -132,6 +132,10 @@ bench: build ## Time tracegate beside its peers, and compare the answers.
 	@'$(PEERS)/main/bin/python' hack/bench/bench.py --tracegate bin/tracegate --peers '$(PEERS)' \
 		--data '$(BENCH_DATA)' --seed $(SEED) --runs $(RUNS) $(if $(SIZE),--size $(SIZE)) $(TASKS)
 
+.PHONY: bench-scaling
+bench-scaling: build ## Time every format, source and command at three sizes. ARGS='-rows compare' narrows it.
+	@go run ./hack/scaling -tracegate bin/tracegate -data '$(BENCH_DATA)' -seed $(SEED) $(ARGS)
+
 .PHONY: test-peers
 test-peers: ## Compare the miners' answers with those of independent implementations.
 	hack/bench/setup.sh '$(PEERS)' main fim weka
