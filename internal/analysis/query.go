@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/source"
 	"tracegate.dev/tracegate/internal/trace"
 )
@@ -14,7 +15,9 @@ const leastMargin = time.Minute
 
 // query says what a reading needs. Each side is the terms of one selection.
 func (r *run) query(options trace.Options, sides [][]v1alpha1.Term) source.Query {
-	query := source.Query{To: r.Now, Equal: sharedEqualities(sides)}
+	query := source.Query{To: r.Now, Equal: sharedEqualities(sides), Shards: r.Shards}
+	query.WholeTraces = options.Fields.Trace == "" && options.Pattern == nil && len(options.Columns) == 0 &&
+		slices.Contains([]format.Name{"", format.Auto, format.OTLP}, options.Format)
 	if !options.From.IsZero() {
 		query.From = options.From.Add(-max(leastMargin, r.Now.Sub(options.To)))
 	}

@@ -26,6 +26,17 @@ type File struct {
 	Constants map[string]string
 	// Modified is when data was last written to it, or zero if the source does not tell.
 	Modified time.Time
+	// Traces is set for the one file of a query for whole traces.
+	Traces *Traces
+}
+
+// Traces describes a file of OTLP with a whole trace a line. Each shard has such a file, and no trace is in two.
+type Traces struct {
+	// Count and Digest are those of all shards' traces.
+	Count  int
+	Digest uint64
+	// Head is the size of this file's share of the earliest of them, which tell the columns.
+	Head int64
 }
 
 // Find returns the files that the paths name, each once and ordered by name.

@@ -34,8 +34,15 @@ func newLayout(file *openFile, set Fields) (layout, error) {
 	if err != nil {
 		return layout{}, file.explain(err)
 	}
-	l := layout{Fields: set, file: file.name, format: file.reader.Format, hasHeader: file.reader.HasHeader(), samples: map[string]string{}}
+	l := layout{Fields: set, file: file.name, format: file.reader.Format, hasHeader: file.reader.HasHeader()}
 	l.Semicolons = file.reader.HasSemicolons()
+	return l.withColumns(columns, file.constants)
+}
+
+// withColumns completes a layout whose fields are those that the user has set.
+func (l layout) withColumns(columns []format.Column, constants map[string]string) (_ layout, err error) {
+	set := l.Fields
+	l.samples = map[string]string{}
 	for _, column := range columns {
 		if column.Name != "" {
 			name, _ := timestamp.SplitUnit(column.Name)
@@ -52,7 +59,7 @@ func newLayout(file *openFile, set Fields) (layout, error) {
 		}
 	}
 	l.recognise()
-	l.addConstants(file.constants)
+	l.addConstants(constants)
 	return l, cmp.Or(l.checkAmbiguity(set), l.check())
 }
 

@@ -74,6 +74,9 @@ func Open(ctx context.Context, files []source.File, options Options) (*Log, erro
 		return nil, err
 	}
 	log := &Log{files: files, options: options}
+	if log.found() != nil {
+		return log, log.openFound(ctx)
+	}
 	for index := range files {
 		file, err := log.openFile(ctx, index)
 		if errors.Is(err, format.ErrEmpty) {

@@ -22,10 +22,15 @@ const (
 	byFile
 	// byChunk has every shard cut all files, and decode its own chunks.
 	byChunk
+	// bySource has every shard decode all that the source has given it.
+	bySource
 )
 
 // rowSplit is the split for rows that need not stay together.
 func (l *Log) rowSplit() split {
+	if l.found() != nil {
+		return bySource
+	}
 	if len(l.files) >= shard.PartOf(l.options.Shards).Count {
 		return byFile
 	}
@@ -41,7 +46,9 @@ type share struct {
 func (s share) opens(file int) bool { return s.split != byFile || s.Has(file) }
 
 // counts says whether what is counted once for a file is counted here.
-func (s share) counts(file int) bool { return s.split == byTrace || s.Has(file) }
+func (s share) counts(file int) bool {
+	return s.split == byTrace || s.split != bySource && s.Has(file)
+}
 
 // fetchOwn downloads several files at a time, of a source that has left that until they are needed.
 func (s *scan) fetchOwn(ctx context.Context) error {
@@ -122,6 +129,9 @@ func (s *scan) pool(ctx context.Context) error {
 	for _, part := range all {
 		s.stats.add(&part.Stats)
 		s.digest += part.Digest
+	}
+	if s.share.split == bySource {
+		s.stats.Files, s.digest = 1, s.log.found().Digest
 	}
 	return nil
 }

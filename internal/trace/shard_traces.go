@@ -18,6 +18,9 @@ var errTraceShared = errors.New("a trace may lie in the parts of two shards")
 // collectPart reads this shard's traces. Where a file or a record is a whole trace it reads
 // only its part of the files, unless their ids then leave open whether a trace occurs twice.
 func (l *Log) collectPart(ctx context.Context, names *Names, selectors []Selector, order timestamp.DateOrder) (*Traces, error) {
+	if l.found() != nil {
+		return l.collect(ctx, bySource, names, selectors, order)
+	}
 	if l.options.Shards != nil && (l.Fields.Trace == FileColumn || l.traceKey() == format.TraceKey) {
 		split := l.rowSplit()
 		if l.Fields.Trace == FileColumn {
@@ -32,21 +35,24 @@ func (l *Log) collectPart(ctx context.Context, names *Names, selectors []Selecto
 
 // scanTraces is scan for consumers that need all rows of a trace in one shard.
 func (l *Log) scanTraces(ctx context.Context, split split, columnsOf func(*layout) ([]string, error), consumers []rowConsumer) (*Stats, error) {
-	if l.options.Shards == nil {
+	if l.options.Shards == nil && split != bySource {
 		return l.scan(ctx, split, columnsOf, consumers)
 	}
 	var wrapped []rowConsumer
 	var watchers []*idWatcher
 	for _, consumer := range consumers {
-		if split == byTrace {
+		switch split {
+		case byTrace:
 			wrapped = append(wrapped, ownTraces{consumer, shard.PartOf(l.options.Shards)})
-		} else {
+		case bySource:
+			wrapped = append(wrapped, &placedByID{rowConsumer: consumer})
+		case byFile, byChunk:
 			watcher := &idWatcher{rowConsumer: consumer}
 			wrapped, watchers = append(wrapped, watcher), append(watchers, watcher)
 		}
 	}
 	stats, err := l.scan(ctx, split, columnsOf, wrapped)
-	if err != nil || split == byTrace {
+	if err != nil || watchers == nil {
 		return stats, err
 	}
 	var own []idRange

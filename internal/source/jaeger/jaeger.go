@@ -61,10 +61,11 @@ func Fetch(ctx context.Context, spec v1alpha1.JaegerSource, query source.Query, 
 		f.attributes = singleValues(wanted)
 	}
 	var parts []search.Part
+	slice := search.Range{From: query.From, To: query.To}.Widen(time.Millisecond).Slice(query.Part(), time.Millisecond)
 	for _, service := range services {
-		parts = append(parts, search.Part{Range: search.Range{From: query.From, To: query.To}.Widen(time.Millisecond), Subject: service})
+		parts = append(parts, search.Part{Range: slice, Subject: service})
 	}
-	return f.OrEmpty(search.Collect(spool, f.Name, func(store *search.Store) error {
+	return f.OrEmpty(search.CollectTraces(ctx, query, &slice, spool, f.Name, func(store *search.Store) error {
 		f.store = store
 		return search.Splitter{Step: time.Millisecond, Ask: f.ask, Stuck: f.stuck}.Cover(ctx, parts)
 	}))

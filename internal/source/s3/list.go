@@ -18,51 +18,56 @@ import (
 
 const maxListed = 1 << 20
 
-// list returns the keys to read, in order.
-func (b *bucket) list(ctx context.Context, query source.Query) ([]string, error) {
+type object struct {
+	key      string
+	modified time.Time
+}
+
+// list returns the objects to read, in order of key.
+func (b *bucket) list(ctx context.Context, query source.Query) ([]object, error) {
 	if !doublestar.ValidatePattern(b.spec.Match) {
 		return nil, problem.New(problem.InvalidSpec, "The match %q is not a valid pattern; close its brackets.", b.spec.Match)
 	}
 	parts := partitions(b.spec.Partition, query)
 	var listed atomic.Int64
-	found, err := source.FetchAll(ctx, parts, func(ctx context.Context, part string) (keys []string, err error) {
+	found, err := source.FetchAll(ctx, parts, func(ctx context.Context, part string) (objects []object, err error) {
 		err = b.retry(ctx, func() (err error) {
-			keys, err = b.listPartition(ctx, part, query.From, &listed)
+			objects, err = b.listPartition(ctx, part, query.From, &listed)
 			return err
 		})
-		return keys, err
+		return objects, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	keys := slices.Concat(found...)
-	if len(keys) == 0 {
+	objects := slices.Concat(found...)
+	if len(objects) == 0 {
 		return nil, b.empty(query, parts)
 	}
-	slices.Sort(keys)
-	return slices.Compact(keys), nil
+	slices.SortFunc(objects, func(a, b object) int { return strings.Compare(a.key, b.key) })
+	return slices.CompactFunc(objects, func(a, b object) bool { return a.key == b.key }), nil
 }
 
-func (b *bucket) listPartition(ctx context.Context, part string, from time.Time, listed *atomic.Int64) (keys []string, err error) {
+func (b *bucket) listPartition(ctx context.Context, part string, from time.Time, listed *atomic.Int64) (objects []object, err error) {
 	options := minio.ListObjectsOptions{Prefix: b.folder + part, Recursive: true}
-	for object := range b.sdk.ListObjectsIter(ctx, b.spec.Bucket, options) {
+	for entry := range b.sdk.ListObjectsIter(ctx, b.spec.Bucket, options) {
 		// It holds no event after this moment.
-		written := object.LastModified.Add(slack)
+		written := entry.LastModified.Add(slack)
 		switch {
-		case object.Err != nil:
-			listed.Add(-int64(len(keys))) // another try counts them again
-			return nil, object.Err
-		case object.Size == 0 || !b.isData(object.Key):
-		case object.LastModified.IsZero():
-			keys = append(keys, object.Key)
+		case entry.Err != nil:
+			listed.Add(-int64(len(objects))) // another try counts them again
+			return nil, entry.Err
+		case entry.Size == 0 || !b.isData(entry.Key):
+		case entry.LastModified.IsZero():
+			objects = append(objects, object{entry.Key, entry.LastModified})
 		case written.Before(from):
 		case listed.Add(1) > maxListed:
 			return nil, problem.New(problem.LimitExceeded, "%s holds over %d objects; narrow prefix, or set a shorter window.", b.client.Name, maxListed)
 		default:
-			keys = append(keys, object.Key)
+			objects = append(objects, object{entry.Key, entry.LastModified})
 		}
 	}
-	return keys, ctx.Err() // the SDK ends a cancelled listing as if it were whole
+	return objects, ctx.Err() // the SDK ends a cancelled listing as if it were whole
 }
 
 // isData passes over folders and hidden files, as a volume does, and over what match leaves out.

@@ -28,28 +28,36 @@ type bucket struct {
 }
 
 // Fetch downloads the objects that may hold events of the query's period, and returns them ordered by key.
+// A shard downloads none until it needs them.
 func Fetch(ctx context.Context, spec v1alpha1.S3Source, query source.Query, mounts source.Mounts, spool *source.Spool) ([]source.File, error) {
 	bucket, err := connect(spec, mounts)
 	if err != nil {
 		return nil, err
 	}
-	keys, err := bucket.list(ctx, query)
+	objects, err := bucket.list(ctx, query)
 	if err != nil {
 		return nil, err
 	}
-	return source.FetchAll(ctx, keys, func(ctx context.Context, key string) (file source.File, err error) {
-		err = bucket.retry(ctx, func() error {
-			body, object, _, err := bucket.sdk.GetObject(ctx, spec.Bucket, key, minio.GetObjectOptions{})
-			if err != nil {
-				return err
-			}
-			defer body.Close()
-			file, err = spool.Copy(key, body)
-			file.Modified = object.LastModified
-			return err
-		})
-		return file, err
+	return source.FetchAll(ctx, objects, func(ctx context.Context, listed object) (source.File, error) {
+		file := source.Deferred(listed.key, func(ctx context.Context) (source.File, error) { return bucket.download(ctx, listed.key, spool) })
+		if file.Modified = listed.modified; query.Shards != nil {
+			return file, nil
+		}
+		return file, file.Fetch(ctx)
 	})
+}
+
+func (b *bucket) download(ctx context.Context, key string, spool *source.Spool) (file source.File, err error) {
+	err = b.retry(ctx, func() error {
+		body, _, _, err := b.sdk.GetObject(ctx, b.spec.Bucket, key, minio.GetObjectOptions{})
+		if err != nil {
+			return err
+		}
+		defer body.Close()
+		file, err = spool.Copy(key, body)
+		return err
+	})
+	return file, err
 }
 
 func connect(spec v1alpha1.S3Source, mounts source.Mounts) (*bucket, error) {

@@ -74,5 +74,5 @@ func (t Trace) Record() Record {
 		}
 		line = append(append(line, `"scopeSpans":[{"spans":[`...), span.Text...)
 	}
-	return Record{ID: t[0].Trace, Time: t[0].Start, Size: len(t), Data: append(line, "]}]}]}\n"...)}
+	return Record{ID: t[0].Trace, Time: t[0].Start, Last: t[len(t)-1].Start, Size: len(t), Data: append(line, "]}]}]}\n"...)}
 }

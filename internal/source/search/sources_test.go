@@ -44,8 +44,8 @@ const (
 	oneSide = "select: [{key: k8s.pod.name, values: [cart-v1]}]"
 )
 
-// run takes the insides of YAML flow mappings: a TraceLog's spec, and that of a check on it, if any.
-func run(t *testing.T, mounts mounted, log, check string) (*analysis.Result, error) {
+// newRequest takes the insides of YAML flow mappings: a TraceLog's spec, and that of a check on it, if any.
+func newRequest(t *testing.T, log, check string) analysis.Request {
 	t.Helper()
 	text := "apiVersion: tracegate.dev/v1alpha1\nkind: TraceLog\nmetadata: {name: log}\nspec: {" + log + "}"
 	if check != profile {
@@ -55,7 +55,12 @@ func run(t *testing.T, mounts mounted, log, check string) (*analysis.Result, err
 	require.NoError(t, err)
 	request, err := analysis.NewRequest(set.Resources[len(set.Resources)-1], func(string) *v1alpha1.TraceLog { return set.Resources[0].(*v1alpha1.TraceLog) })
 	require.NoError(t, err)
-	return analysis.Run(t.Context(), request, analysis.Environment{Mounts: mounts, Now: now})
+	return request
+}
+
+func run(t *testing.T, mounts mounted, log, check string) (*analysis.Result, error) {
+	t.Helper()
+	return analysis.Run(t.Context(), newRequest(t, log, check), analysis.Environment{Mounts: mounts, Now: now})
 }
 
 func mustRun(t *testing.T, mounts mounted, log, check string) *analysis.Result {

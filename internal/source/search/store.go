@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/zeebo/xxh3"
+
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/source"
 )
@@ -35,8 +37,10 @@ type Record struct {
 	Origin Origin
 	ID     string
 	Time   int64
-	Size   int
-	Data   []byte
+	// Last is when the last part of it starts.
+	Last int64
+	Size int
+	Data []byte
 }
 
 // Store takes records in any order, from any goroutine.
@@ -54,13 +58,15 @@ type origin struct {
 }
 
 type place struct {
-	id                   string
-	size                 int
-	time, offset, length int64
+	id                         string
+	size                       int
+	time, last, offset, length int64
+	hash                       uint64
 }
 
 // Add keeps a record, unless it has as good a copy.
 func (s *Store) Add(record Record) error {
+	hash := xxh3.Hash(record.Data)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	places := s.origins[record.Origin.Name].places
@@ -73,7 +79,10 @@ func (s *Store) Add(record Record) error {
 	} else if known.size >= record.Size {
 		return nil
 	}
-	places[record.ID] = place{id: record.ID, size: record.Size, time: record.Time, offset: s.written, length: int64(len(record.Data))}
+	places[record.ID] = place{
+		id: record.ID, size: record.Size, hash: hash,
+		time: record.Time, last: record.Last, offset: s.written, length: int64(len(record.Data)),
+	}
 	s.written += int64(len(record.Data))
 	_, err := s.file.Write(record.Data)
 	return cmp.Or(err, CheckCount(s.count))

@@ -63,8 +63,9 @@ func Fetch(ctx context.Context, spec v1alpha1.TempoSource, query source.Query, m
 	if err := (search.Splitter{Step: time.Second, Ask: f.ask, Stuck: f.stuck}).Cover(ctx, parts); err != nil {
 		return nil, err
 	}
-	return f.OrEmpty(search.Collect(spool, f.Name, func(store *search.Store) error {
-		return search.Each(ctx, slices.Sorted(maps.Keys(f.found)), func(ctx context.Context, id string) error {
+	own := slices.DeleteFunc(slices.Sorted(maps.Keys(f.found)), func(id string) bool { return !query.Part().HasKey([]byte(id)) })
+	return f.OrEmpty(search.CollectTraces(ctx, query, nil, spool, f.Name, func(store *search.Store) error {
+		return search.Each(ctx, own, func(ctx context.Context, id string) error {
 			trace, err := f.wholeTrace(ctx, id)
 			if err != nil || f.service != "" && !trace.HasService(f.service) {
 				return err
