@@ -77,8 +77,8 @@ func (p *packer) fill(buffer *[]byte, add func(data []byte) ([]byte, error)) (Ch
 	return chunk, nil
 }
 
-func (*packer) newDecoder(columns []string) Decoder {
-	return &packedDecoder{columns: columns, uses: map[string][]int{}, values: make([][]byte, len(columns))}
+func (*packer) newFiller(columns []string) filler {
+	return byRow{&packedDecoder{columns: columns, uses: map[string][]int{}, values: make([][]byte, len(columns))}}
 }
 
 type packedDecoder struct {

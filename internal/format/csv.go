@@ -62,8 +62,8 @@ func (t *table) openQuote(data []byte) int {
 	return -1
 }
 
-func (t *table) newDecoder(columns []string) Decoder {
-	decoder := &csvDecoder{table: t, splitter: splitter{separator: t.separator}, values: make([][]byte, len(columns))}
+func (t *table) newFiller(columns []string) filler {
+	decoder := &csvDecoder{table: t, splitter: splitter{separator: t.separator}}
 	for _, name := range columns {
 		decoder.positions = append(decoder.positions,
 			slices.IndexFunc(t.header, func(column Column) bool { return name != "" && column.Name == name }))
@@ -77,6 +77,9 @@ func (t *table) newDecoder(columns []string) Decoder {
 		}
 	}
 	decoder.firstUse = decoder.firstUse[:slices.Max(append(decoder.positions, 0))+1]
+	for first := range decoder.isOddStart {
+		decoder.isOddStart[first] = first <= ' ' || first == '"' || first == int(t.separator) || bytes.HasPrefix(t.headerLine, []byte{byte(first)})
+	}
 	return decoder
 }
 
@@ -86,52 +89,89 @@ type csvDecoder struct {
 	positions []int // of the columns asked for
 	firstUse  []int // for each field up to the last in use, the first value that it fills, or -1
 	repeats   []int // values whose field fills an earlier one too
-	values    [][]byte
-	// afterQuote is the length of what is left of the chunk from its next quote on.
-	afterQuote int
+	unused    Cells
+	plain     [BatchSize]plainRow
+	// isOddStart knows the first bytes of the rows that may not be plain.
+	isOddStart [256]bool
+	// quote is the position of the chunk's next quote, unless it lies behind the row at hand.
+	quote int
 }
 
-// tailSize is the stretch at the end of a file where a row of totals is looked for.
-const tailSize = 4096
+const (
+	// tailSize is the stretch at the end of a file where a row of totals is looked for.
+	tailSize = 4096
+	// lookAhead is how far past a plain row its words may reach.
+	lookAhead = 16
+)
 
-func (d *csvDecoder) Decode(chunk Chunk, row RowFunc) error {
-	width := len(d.table.header)
-	d.afterQuote = len(chunk.Data) + 1
-	for data, line := chunk.Data, chunk.Line; len(data) > 0; {
-		if length := d.plainRow(data); length > 0 && (!chunk.Last || len(data) > tailSize) {
-			if err := row(d.values, line); err != nil {
+func (d *csvDecoder) fill(chunk Chunk, batch *Batch) error {
+	data, stop := chunk.Data, len(chunk.Data)-lookAhead
+	if chunk.Last {
+		stop = len(data) - tailSize
+	}
+	d.quote = -1
+	for at, line, splitUpTo := 0, chunk.Line, 0; at < len(data); {
+		first := batch.Len
+		if at >= splitUpTo {
+			if end, ok := d.addPlain(data, at, stop, batch); ok {
+				at, line = end, d.endPlain(batch, first, line)
+			} else {
+				splitUpTo = max(end, at+1)
+			}
+		} else {
+			length, lines, err := d.addRecord(data[at:], line, chunk.Last, batch)
+			if err != nil {
 				return err
 			}
-			data, line = data[length:], line+1
-			continue
+			at, line = at+length, line+lines
 		}
-		length, lines, fault := d.split(data)
-		if fault != "" {
-			return errorAt(line, "%s", fault)
-		}
-		record, fields, at := data[:length], d.fields, line
-		data, line = data[length:], line+lines
-		// Files that were joined repeat their header.
-		if allEmpty(fields) || string(record) == string(d.table.headerLine) {
-			continue
-		}
-		if len(fields) != width && (len(fields) < width || !allEmpty(fields[width:])) {
-			return errorAt(at, "the header has %d fields and the row has %d; mend the row, and quote fields that hold %q",
-				width, len(fields), d.separator)
-		}
-		if chunk.Last && isTotals(fields, data, d.separator) {
-			return errorAt(at, "the last row holds totals, which would count as data; remove it")
-		}
-		for i, position := range d.positions {
-			if position >= 0 {
-				d.values[i] = trim(fields[position])
+		if batch.Len == BatchSize {
+			if err := batch.flush(); err != nil {
+				return err
 			}
-		}
-		if err := row(d.values, at); err != nil {
-			return err
 		}
 	}
 	return nil
+}
+
+// endPlain gives the rows from the first on their lines and repeated values, and returns the next line.
+func (d *csvDecoder) endPlain(batch *Batch, first int, line int64) int64 {
+	lines := batch.Lines[first:batch.Len]
+	for i := range lines {
+		lines[i] = line + int64(i)
+	}
+	for _, repeat := range d.repeats {
+		copy(batch.Columns[repeat][first:batch.Len], batch.Columns[d.firstUse[d.positions[repeat]]][first:])
+	}
+	return line + int64(len(lines))
+}
+
+// addRecord splits the first record of data, and returns its length in bytes and in lines.
+func (d *csvDecoder) addRecord(data []byte, line int64, endsFile bool, batch *Batch) (length int, lines int64, err error) {
+	width := len(d.table.header)
+	length, lines, fault := d.split(data)
+	switch fields := d.fields; {
+	case fault != "":
+		return 0, 0, errorAt(line, "%s", fault)
+	case allEmpty(fields) || string(data[:length]) == string(d.table.headerLine): // Files that were joined repeat their header.
+		return length, lines, nil
+	case len(fields) < width || !allEmpty(fields[width:]):
+		return 0, 0, errorAt(line, "the header has %d fields and the row has %d; mend the row, and quote fields that hold %q",
+			width, len(fields), d.separator)
+	case endsFile && isTotals(fields, data[length:], d.separator):
+		return 0, 0, errorAt(line, "the last row holds totals, which would count as data; remove it")
+	}
+	for i, position := range d.positions {
+		if position < 0 {
+			continue
+		}
+		value := trim(d.fields[position])
+		if len(d.unquoted) > 0 {
+			value = batch.keep(value)
+		}
+		batch.Columns[i][batch.Len] = value
+	}
+	return length, lines, batch.endRow(line)
 }
 
 var totalsLabel = regexp.MustCompile(`(?i)^(grand )?(totals?|sum):?$`)

@@ -75,10 +75,3 @@ func (s *splitter) unquote(data []byte, from int) (field []byte, after int) {
 		at = quote + 2
 	}
 }
-
-func lineEnd(data []byte, from int) int {
-	if width := bytes.IndexByte(data[from:], '\n'); width >= 0 {
-		return from + width
-	}
-	return len(data)
-}

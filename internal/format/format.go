@@ -61,8 +61,8 @@ type Chunk struct {
 // A missing value is empty. The values are valid only during the call.
 type RowFunc func(values [][]byte, line int64) error
 
-// Decoder turns chunks into rows, for one goroutine.
-type Decoder interface {
+// rowDecoder turns chunks into one row after another, for one goroutine.
+type rowDecoder interface {
 	Decode(chunk Chunk, row RowFunc) error
 }
 
@@ -81,7 +81,7 @@ type syntax interface {
 type rows interface {
 	// columns lists the columns. peek returns the first chunk.
 	columns(peek func() (Chunk, error)) ([]Column, error)
-	newDecoder(columns []string) Decoder
+	newFiller(columns []string) filler
 }
 
 // binarySyntax is a syntax without lines or white space.

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"strings"
@@ -18,7 +19,8 @@ func read(text string, columns ...string) (rows [][]string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	decoder := reader.NewDecoder(columns)
+	var decoder Decoder
+	decoder.Start(reader, columns)
 	var buffer []byte
 	for err == nil {
 		var chunk Chunk
@@ -27,16 +29,26 @@ func read(text string, columns ...string) (rows [][]string, err error) {
 		} else if err != nil {
 			break
 		}
-		err = decoder.Decode(chunk, func(values [][]byte, _ int64) error {
+		err = decoder.Decode(chunk, EachRow(func(values [][]byte, _ int64) error {
 			row := make([]string, len(values))
 			for i, value := range values {
 				row[i] = string(value)
 			}
 			rows = append(rows, row)
 			return nil
-		})
+		}))
 	}
 	return rows, err
+}
+
+// EachRow serves the tests outside the package too.
+func EachRow(take RowFunc) func(*Batch) error {
+	return func(batch *Batch) (err error) {
+		for row := 0; row < batch.Len && err == nil; row++ {
+			err = take(batch.Row(row, nil), batch.Lines[row])
+		}
+		return err
+	}
 }
 
 func awkwardText(random *rand.Rand) string {
@@ -62,7 +74,10 @@ func TestCSVReadsWhatTheStandardLibraryWrites(t *testing.T) {
 	writer.Flush()
 	got, err := read(text.String(), "c", "a")
 	require.NoError(t, err)
-	require.Equal(t, want, got)
+	for i := range min(len(want), len(got)) { // A difference between the wholes takes minutes to print.
+		require.Equal(t, want[i], got[i], "row %d", i)
+	}
+	require.Equal(t, len(want), len(got))
 }
 
 // FuzzCSVCut checks the cut from the end against splitting from the start.
@@ -150,24 +165,44 @@ func TestFaultsNameTheirLine(t *testing.T) {
 	}
 }
 
-// FuzzCSVShortcut checks the shortcut for plain rows against the splitter.
+// FuzzCSVShortcut checks the shortcut for plain rows against the splitter. Some lines stand among
+// enough regular ones for the widths of their fields to be guessed.
 func FuzzCSVShortcut(f *testing.F) {
+	const regular = "0123456789,abcdefghij,k\n"
+	f.Add("0123,56789,abcdefghij,k\n0123456789,abcdefghij")
+	f.Add("0123,56789,abcdefghij")
+	f.Add("0123456789,abcd,fghij,k\nx,y")
+	f.Add("0123456789,abcdefghij,k,,\n 123456789,abcdefghi ,\"k,\"\r")
 	random := rand.New(rand.NewPCG(4, 4))
-	for range 3000 {
+	for range 1000 {
 		f.Add("x" + awkwardText(random) + "," + awkwardText(random) + "," + awkwardText(random))
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		data, header := []byte(text+"\n"), &table{separator: ',', header: []Column{{Name: "a"}, {Name: "b"}, {Name: "c"}}}
-		for position, column := range header.header {
-			decoder := header.newDecoder([]string{column.Name, column.Name}).(*csvDecoder)
-			decoder.afterQuote = len(data) + 1
-			if length := decoder.plainRow(data); length > 0 {
-				want, _, fault := decoder.split(data)
-				require.Empty(t, fault)
-				require.Equal(t, want, length)
-				require.Len(t, decoder.fields, 3)
-				require.Equal(t, string(trim(decoder.fields[position])), string(decoder.values[1]))
+	header := &table{separator: ',', header: []Column{{Name: "a"}, {Name: "b"}, {Name: "c"}}, headerLine: []byte("a,b,c\n")}
+	f.Fuzz(func(t *testing.T, lines string) {
+		data := []byte(strings.Repeat(regular, 20) + lines + "\n" + strings.Repeat(regular, 3))
+		for _, columns := range [][]string{{"a"}, {"b", "b"}, {"c", "", "a"}} {
+			decode := func(fill func(*csvDecoder, *Batch) error) (rows []string, err error) {
+				batch := &Batch{Columns: make([]Cells, len(columns)), take: EachRow(func(values [][]byte, line int64) error {
+					rows = append(rows, fmt.Sprintf("%d %q", line, values))
+					return nil
+				})}
+				err = fill(header.newFiller(columns).(*csvDecoder), batch)
+				require.NoError(t, batch.flush())
+				return rows, err
 			}
+			want, wantErr := decode(func(d *csvDecoder, batch *Batch) error {
+				for at, line := 0, int64(1); at < len(data); {
+					length, lines, err := d.addRecord(data[at:], line, false, batch)
+					if err != nil {
+						return err
+					}
+					at, line = at+length, line+lines
+				}
+				return nil
+			})
+			got, err := decode(func(d *csvDecoder, batch *Batch) error { return d.fill(Chunk{Data: data, Line: 1}, batch) })
+			require.Equal(t, wantErr, err)
+			require.Equal(t, want, got)
 		}
 	})
 }

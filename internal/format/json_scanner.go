@@ -142,7 +142,7 @@ func (s *scanner) skip() {
 
 func (s *scanner) text() []byte {
 	start := s.at
-	if end := firstOf(s.data, start+1, lowBits*'"', lowBits*'\\'); end >= 0 && s.data[end] == '"' {
+	if end := plainTextEnd(s.data, start); end >= 0 {
 		s.at = end + 1
 		return s.data[start+1 : end]
 	}

@@ -3,7 +3,6 @@ package format
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -65,10 +64,12 @@ func (s *columnSet) add(name string, value []byte) {
 	s.columns = append(s.columns, Column{Name: name, Sample: string(value)})
 }
 
-func (r jsonRecords) newDecoder(columns []string) Decoder {
-	decoder := &jsonDecoder{jsonCursor: jsonCursor{jsonFraming: r.jsonFraming}, columns: columns, values: make([][]byte, len(columns))}
-	for _, name := range columns {
-		decoder.keys = append(decoder.keys, Key(name))
+func (r jsonRecords) newFiller(columns []string) filler {
+	decoder := &jsonDecoder{jsonCursor: jsonCursor{jsonFraming: r.jsonFraming}, columns: columns}
+	for i, name := range columns {
+		if decoder.keys = append(decoder.keys, Key(name)); name != "" {
+			decoder.named = append(decoder.named, i)
+		}
 	}
 	return decoder
 }
@@ -76,66 +77,104 @@ func (r jsonRecords) newDecoder(columns []string) Decoder {
 type jsonDecoder struct {
 	jsonCursor
 	columns, keys []string
-	values        [][]byte
+	named         []int // the columns that have a name
+	batch         *Batch
 	top           member
 	members       int
 }
 
 // member is what a decoder has learnt about one name at one level.
 type member struct {
-	// spelling is the name with its quotes and colon, as compact JSON has it.
-	spelling string
-	path     string
+	path string
 	// exact and loose are the columns that it fills: always, and if nothing else does.
 	exact, loose []int
+	isWanted     bool
 	// holdsColumn says whether a column may lie inside it.
 	holdsColumn bool
 	inner       map[string]*member
 	// Records repeat their names in the same order, so the last order is tried first.
-	first, next *member
+	first, next step
 }
 
-func (d *jsonDecoder) Decode(chunk Chunk, row RowFunc) error {
+// step is a member, and the text that led up to its value: comma, name, colon and spaces.
+type step struct {
+	lead phrase
+	to   *member
+}
+
+func (d *jsonDecoder) fill(chunk Chunk, batch *Batch) error {
+	d.batch = batch
 	return d.eachObject(chunk, func() error {
-		clear(d.values)
+		for _, column := range d.named {
+			batch.Columns[column][batch.Len] = nil
+		}
 		d.peek()
 		line := d.lineAt(d.at)
 		if d.object(&d.top); d.fault != "" {
 			return nil // eachObject reports it
 		}
-		return row(d.values, line)
+		return batch.endRow(line)
 	})
 }
 
 func (d *jsonDecoder) object(outer *member) {
-	expected := &outer.first
-	for more := d.enter('{'); more; more = d.more('}') {
-		d.peek()
-		found := *expected
-		if found == nil || !d.accept(found.spelling) {
-			found = d.member(outer, d.key())
-			*expected = found
-		}
-		expected = &found.next
-		d.value(found)
+	if !d.enter('{') {
+		return
 	}
+	data, at := d.data, d.at
+	for next := &outer.first; ; {
+		if next.to != nil && next.lead.startsAt(data, at) {
+			at += len(next.lead.text)
+		} else if d.at = at; (next == &outer.first || d.more('}')) && d.learn(next, outer, at) {
+			at = d.at
+		} else {
+			return
+		}
+		found := next.to
+		if end := plainTextEnd(data, at); end < 0 {
+			d.at = at
+			d.value(found)
+			at = d.at
+		} else {
+			if found.isWanted {
+				d.set(found, trim(data[at+1:end]))
+			}
+			at = end + 1
+		}
+		next = &found.next
+	}
+}
+
+// learn reads a member's name, and keeps it as the step to expect.
+func (d *jsonDecoder) learn(next *step, outer *member, start int) bool {
+	name := d.key()
+	if d.peek(); d.fault != "" {
+		return false
+	}
+	next.to = d.member(outer, name)
+	next.lead.set(d.data[start:d.at])
+	return true
 }
 
 func (d *jsonDecoder) value(of *member) {
 	switch {
 	case of.holdsColumn && d.peek() == '{':
 		d.object(of)
-	case len(of.exact)+len(of.loose) == 0:
-		d.skip()
+	case of.isWanted:
+		d.set(of, d.scalar())
 	default:
-		value := d.scalar()
-		for _, column := range of.exact {
-			d.values[column] = value
-		}
-		for _, column := range of.loose {
-			if len(d.values[column]) == 0 {
-				d.values[column] = value
-			}
+		d.skip()
+	}
+}
+
+func (d *jsonDecoder) set(of *member, value []byte) {
+	columns, row := d.batch.Columns, uint(d.batch.Len)%BatchSize
+	for _, column := range of.exact {
+		columns[column][row] = value
+	}
+	for _, column := range of.loose {
+		if len(columns[column][row]) == 0 {
+			columns[column][row] = value
 		}
 	}
 }
@@ -147,7 +186,7 @@ func (d *jsonDecoder) member(outer *member, name []byte) *member {
 	if d.members++; d.members > maxMembers {
 		d.top, d.members = member{}, 0
 	}
-	added := &member{spelling: strconv.Quote(string(name)) + ":", path: strings.TrimPrefix(outer.path+"."+string(name), ".")}
+	added := &member{path: strings.TrimPrefix(outer.path+"."+string(name), ".")}
 	key := Key(added.path)
 	added.holdsColumn = slices.ContainsFunc(d.keys, func(wanted string) bool { return strings.HasPrefix(wanted, key) })
 	for i, column := range d.columns {
@@ -157,6 +196,7 @@ func (d *jsonDecoder) member(outer *member, name []byte) *member {
 			added.loose = append(added.loose, i)
 		}
 	}
+	added.isWanted = len(added.exact)+len(added.loose) > 0
 	if outer.inner == nil {
 		outer.inner = map[string]*member{}
 	}

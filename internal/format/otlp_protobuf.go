@@ -93,9 +93,11 @@ func (o otlpProtobuf) columns(peek func() (Chunk, error)) ([]Column, error) {
 	return sampleSpans(peek, o.decoderOf)
 }
 
-func (o otlpProtobuf) newDecoder(columns []string) Decoder { return o.decoderOf(newSpanRow(columns)) }
+func (o otlpProtobuf) newFiller(columns []string) filler {
+	return byRow{o.decoderOf(newSpanRow(columns))}
+}
 
-func (otlpProtobuf) decoderOf(span spanRow) Decoder { return &protobufDecoder{span: span} }
+func (otlpProtobuf) decoderOf(span spanRow) rowDecoder { return &protobufDecoder{span: span} }
 
 type protobufDecoder struct {
 	span spanRow

@@ -51,7 +51,7 @@ func TestDamagedProtobufAgainstTheGeneratedCode(t *testing.T) {
 			damaged[at] ^= 1 << bit
 			var data otlp.TracesData
 			got, want := 0, 0
-			err := otlpProtobuf{}.newDecoder(everyColumn).Decode(Chunk{Data: damaged}, func([][]byte, int64) error { got++; return nil })
+			err := otlpProtobuf{}.decoderOf(newSpanRow(everyColumn)).Decode(Chunk{Data: damaged}, func([][]byte, int64) error { got++; return nil })
 			if err != nil || proto.Unmarshal(damaged, &data) != nil {
 				continue
 			}
@@ -69,7 +69,7 @@ func BenchmarkProtobuf(b *testing.B) {
 	data := protobufOfSpans(b, 512)
 	b.Run("rows", func(b *testing.B) {
 		b.SetBytes(int64(len(data)))
-		decoder := otlpProtobuf{}.newDecoder(everyColumn)
+		decoder := otlpProtobuf{}.decoderOf(newSpanRow(everyColumn))
 		for b.Loop() {
 			require.NoError(b, decoder.Decode(Chunk{Data: data}, func([][]byte, int64) error { return nil }))
 		}

@@ -90,8 +90,8 @@ func (f parquetField) sample(group parquet.RowGroup) ([]Column, error) {
 	return found.columns, nil
 }
 
-func (p *parquetFile) newDecoder(columns []string) Decoder {
-	return &parquetDecoder{source: p, columns: columns}
+func (p *parquetFile) newFiller(columns []string) filler {
+	return byRow{&parquetDecoder{source: p, columns: columns}}
 }
 
 // parquetDecoder sees a file that has only its footer and one row group.

@@ -146,10 +146,6 @@ func (r *Reader) Columns() ([]Column, error) {
 	})
 }
 
-// NewDecoder returns a decoder of this file's chunks that yields the given
-// columns. An empty name yields empty values. Any goroutine may call it.
-func (r *Reader) NewDecoder(columns []string) Decoder { return r.rows().newDecoder(columns) }
-
 // Next returns the next chunk, usually in the given buffer, or io.EOF.
 func (r *Reader) Next(buffer *[]byte) (Chunk, error) {
 	if chunk := r.peeked; chunk != nil {

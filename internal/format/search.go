@@ -11,18 +11,66 @@ const (
 	highBits = 0x8080808080808080
 )
 
-// firstOf returns the first position from at that holds one of two bytes, each
-// given eight times over. It gives -1 within a word of the end of data. On
-// short fields this beats a call of bytes.IndexByte.
-func firstOf(data []byte, at int, a, b uint64) int {
-	for ; at <= len(data)-8; at += 8 {
-		word := binary.LittleEndian.Uint64(data[at:])
-		if found := ((word ^ a) - lowBits | ((word ^ b) - lowBits)) &^ word & highBits; found != 0 {
-			return at + bits.TrailingZeros64(found)/8
+func wordAt(data []byte, at int) uint64 { return binary.LittleEndian.Uint64(data[at : at+8 : at+8]) }
+
+// matches marks the first byte of a word that equals another, given eight times over, with its high bit. It may mark later ones.
+func matches(word, repeated uint64) uint64 {
+	return ((word ^ repeated) - lowBits) &^ (word ^ repeated) & highBits
+}
+
+// plainTextEnd returns where the JSON string ends that starts at a position, or -1 if none starts
+// there or it has an escape. On short texts this beats a call of bytes.IndexByte.
+// It may look at data's spare capacity, and gives up within a word of its end.
+func plainTextEnd(data []byte, at int) int {
+	if at >= len(data) || data[at] != '"' {
+		return -1
+	}
+	all := data[:cap(data)]
+	for at++; at < len(data) && at <= len(all)-8; at += 8 {
+		word := wordAt(all, at)
+		if found := (((word ^ lowBits*'"') - lowBits) | ((word ^ lowBits*'\\') - lowBits)) &^ word & highBits; found != 0 {
+			if at += bits.TrailingZeros64(found) / 8; at < len(data) && data[at] == '"' {
+				return at
+			}
+			break
 		}
 	}
 	return -1
 }
+
+// phrase is a text that is often looked for. A short one is compared as two words.
+type phrase struct {
+	text         []byte
+	words, masks [2]uint64
+}
+
+func (p *phrase) set(text []byte) {
+	var padded, mask [16]byte
+	for i := range copy(padded[:], text) {
+		mask[i] = 0xff
+	}
+	p.text = append(p.text[:0], text...)
+	for i := range p.words {
+		p.words[i], p.masks[i] = binary.LittleEndian.Uint64(padded[8*i:]), binary.LittleEndian.Uint64(mask[8*i:])
+	}
+}
+
+// startsAt may look at data's spare capacity.
+func (p *phrase) startsAt(data []byte, at int) bool {
+	if len(p.text) > 16 || at+16 > cap(data) {
+		return bytes.HasPrefix(data[at:], p.text)
+	}
+	next := data[at : at+16]
+	return (binary.LittleEndian.Uint64(next)&p.masks[0]^p.words[0])|(binary.LittleEndian.Uint64(next[8:])&p.masks[1]^p.words[1]) == 0 &&
+		at+len(p.text) <= len(data)
+}
+
+// indexFrom returns the first position from at that holds c, or the length of data.
+func indexFrom(data []byte, at int, c byte) int {
+	return at + int(min(uint(bytes.IndexByte(data[at:], c)), uint(len(data)-at)))
+}
+
+func lineEnd(data []byte, from int) int { return indexFrom(data, from, '\n') }
 
 func countLines(data []byte) int64 { return int64(bytes.Count(data, []byte{'\n'})) }
 

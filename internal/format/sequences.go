@@ -19,8 +19,8 @@ func (sequences) columns(func() (Chunk, error)) ([]Column, error) {
 	return []Column{{Name: sequenceTrace}, {Name: sequenceEvent}}, nil
 }
 
-func (s sequences) newDecoder(columns []string) Decoder {
-	return &sequenceDecoder{file: s.file, columns: columns, values: make([][]byte, len(columns))}
+func (s sequences) newFiller(columns []string) filler {
+	return byRow{&sequenceDecoder{file: s.file, columns: columns, values: make([][]byte, len(columns))}}
 }
 
 type sequenceDecoder struct {

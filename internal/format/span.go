@@ -54,7 +54,7 @@ func named(values [][]byte, name []byte) []byte {
 }
 
 // sampleSpans lists the columns of every format of spans, and the attributes of a file's first spans.
-func sampleSpans(peek func() (Chunk, error), decoderOf func(spanRow) Decoder) ([]Column, error) {
+func sampleSpans(peek func() (Chunk, error), decoderOf func(spanRow) rowDecoder) ([]Column, error) {
 	chunk, err := peek()
 	if err != nil {
 		return nil, err

@@ -18,9 +18,9 @@ func (s spanJSON) columns(peek func() (Chunk, error)) ([]Column, error) {
 	return sampleSpans(peek, s.decoderOf)
 }
 
-func (s spanJSON) newDecoder(columns []string) Decoder { return s.decoderOf(newSpanRow(columns)) }
+func (s spanJSON) newFiller(columns []string) filler { return byRow{s.decoderOf(newSpanRow(columns))} }
 
-func (s spanJSON) decoderOf(span spanRow) Decoder {
+func (s spanJSON) decoderOf(span spanRow) rowDecoder {
 	decoder := &spanDecoder{jsonCursor: jsonCursor{jsonFraming: s.jsonFraming}, span: span}
 	decoder.object = s.dialect(decoder)
 	return decoder

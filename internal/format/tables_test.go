@@ -26,16 +26,17 @@ func tableRows(file io.Reader, options format.Options, columns string) (rows []s
 	if _, err := reader.Columns(); err != nil {
 		return nil, nil, err
 	}
-	decoder := reader.NewDecoder(strings.Fields(columns))
+	var decoder format.Decoder
+	decoder.Start(reader, strings.Fields(columns))
 	for buffer := new([]byte); ; {
 		chunk, err := reader.Next(buffer)
 		if errors.Is(err, io.EOF) {
 			return rows, reader, nil
 		} else if err == nil {
-			err = decoder.Decode(chunk, func(values [][]byte, _ int64) error {
+			err = decoder.Decode(chunk, format.EachRow(func(values [][]byte, _ int64) error {
 				rows = append(rows, string(bytes.Join(values, []byte("|"))))
 				return nil
-			})
+			}))
 		}
 		if err != nil {
 			return nil, nil, err

@@ -13,12 +13,6 @@ func IsMessage(column string) bool {
 	return slices.Contains([]string{"content", "body", "log", "text", "line"}, key) || strings.HasSuffix(key, "message") || strings.HasSuffix(key, "msg")
 }
 
-// Skipper is a Decoder that passes over lines which are no records.
-type Skipper interface {
-	// Unmatched returns how many the last chunk had.
-	Unmatched() int64
-}
-
 // lineSyntax is how the first line of a record holds its columns.
 type lineSyntax interface {
 	startsRecord(line []byte) bool
@@ -83,7 +77,7 @@ func (t textLog) columns(peek func() (Chunk, error)) ([]Column, error) {
 	return t.columnsIn(firstLines(chunk.Data, sampledObjects)), err
 }
 
-func (t textLog) newDecoder(columns []string) Decoder {
+func (t textLog) newFiller(columns []string) filler {
 	// A record waits while the next lines are parsed, so two parsers take turns.
 	decoder := &textDecoder{}
 	for _, record := range []*textRecord{&decoder.open, &decoder.next} {
@@ -94,7 +88,7 @@ func (t textLog) newDecoder(columns []string) Decoder {
 			decoder.messages = append(decoder.messages, i)
 		}
 	}
-	return decoder
+	return byRow{decoder}
 }
 
 type textRecord struct {
@@ -111,8 +105,6 @@ type textDecoder struct {
 	joined    []byte
 	unmatched int64
 }
-
-func (d *textDecoder) Unmatched() int64 { return d.unmatched }
 
 func (d *textDecoder) Decode(chunk Chunk, row RowFunc) error {
 	d.line, d.below, d.unmatched = 0, d.below[:0], 0

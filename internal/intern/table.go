@@ -47,12 +47,14 @@ func (t *Table) Key(id int32) []byte {
 	return t.long[word(&e.text, 0):][:e.length:e.length]
 }
 
-// ones, read from shortKey minus a length, is a mask for that many bytes.
-var ones = func() (bytes [2 * shortKey]byte) {
-	for i := range shortKey {
-		bytes[i] = 0xff
+// masks holds, for each length, the words that keep so many bytes.
+var masks = func() (masks [shortKey + 1][4]uint64) {
+	for length := range masks {
+		for i := range length {
+			masks[length][i/8] |= 0xff << (i % 8 * 8)
+		}
 	}
-	return bytes
+	return masks
 }()
 
 func word(text *[shortKey]byte, i int) uint64 { return binary.LittleEndian.Uint64(text[8*i:]) }
@@ -62,10 +64,18 @@ func mix(a, b uint64) uint64 {
 	return high ^ low
 }
 
+func hashOf(a, b, c, d uint64) uint32 {
+	return uint32(mix(mix(a^0x9e3779b97f4a7c15, b^0xc2b2ae3d27d4eb4f)^c, d^0xd6e8feb86659fd93))
+}
+
+func (e *entry) is(a, b, c, d uint64, length int) bool {
+	return (word(&e.text, 0)^a)|(word(&e.text, 1)^b)|(word(&e.text, 2)^c)|(word(&e.text, 3)^d)|uint64(e.length^length) == 0
+}
+
 // Intern returns the number of a key, and whether the key is new. It may look
 // at the key's spare capacity, which no other goroutine may be writing.
 func (t *Table) Intern(key []byte) (id int32, added bool) {
-	if 4*len(t.entries) >= len(t.slots) && (len(t.slots) < 1<<16 || 2*len(t.entries) >= len(t.slots)) {
+	if 8*len(t.entries) >= len(t.slots) && (len(t.slots) < 1<<16 || 2*len(t.entries) >= len(t.slots)) {
 		t.grow() // While slots are cheap there are many, so that the first is the right one.
 	}
 	if len(key) > shortKey {
@@ -78,9 +88,9 @@ func (t *Table) Intern(key []byte) (id int32, added bool) {
 		text = new([shortKey]byte)
 		copy(text[:], key)
 	}
-	mask := (*[shortKey]byte)(ones[shortKey-len(key):])
-	a, b, c, d := word(text, 0)&word(mask, 0), word(text, 1)&word(mask, 1), word(text, 2)&word(mask, 2), word(text, 3)&word(mask, 3)
-	hash := uint32(mix(mix(a^0x9e3779b97f4a7c15, b^0xc2b2ae3d27d4eb4f)^c, d^0xd6e8feb86659fd93))
+	mask := &masks[len(key)]
+	a, b, c, d := word(text, 0)&mask[0], word(text, 1)&mask[1], word(text, 2)&mask[2], word(text, 3)&mask[3]
+	hash := hashOf(a, b, c, d)
 	for i := hash; ; i++ {
 		found := &t.slots[i&uint32(len(t.slots)-1)]
 		if found.next == 0 {
@@ -90,10 +100,26 @@ func (t *Table) Intern(key []byte) (id int32, added bool) {
 			}
 			return found.next - 1, true
 		}
-		if e := &t.entries[found.next-1]; found.hash == hash && e.length == len(key) &&
-			(word(&e.text, 0)^a)|(word(&e.text, 1)^b)|(word(&e.text, 2)^c)|(word(&e.text, 3)^d) == 0 {
+		if found.hash == hash && t.entries[found.next-1].is(a, b, c, d, len(key)) {
 			return found.next - 1, false
 		}
+	}
+}
+
+// InternAll puts the number of each key into numbers. It is Intern without the call for a key that is in its first slot.
+func (t *Table) InternAll(keys [][]byte, numbers []int32) {
+	numbers = numbers[:len(keys)]
+	for i := range keys {
+		if key := keys[i]; len(key) <= shortKey && cap(key) >= shortKey && len(t.slots) > 0 {
+			text, mask := (*[shortKey]byte)(key[:shortKey]), &masks[len(key)]
+			a, b, c, d := word(text, 0)&mask[0], word(text, 1)&mask[1], word(text, 2)&mask[2], word(text, 3)&mask[3]
+			number := t.slots[int(hashOf(a, b, c, d))&(len(t.slots)-1)].next - 1
+			if uint(number) < uint(len(t.entries)) && t.entries[number].is(a, b, c, d, len(key)) {
+				numbers[i] = number
+				continue
+			}
+		}
+		numbers[i], _ = t.Intern(keys[i])
 	}
 }
 

@@ -21,7 +21,9 @@ type tally struct {
 func (c *Counts) Add(identity int64, distinct []ID) {
 	c.Traces++
 	for _, id := range distinct {
-		c.tallies = extend(c.tallies, id)
+		if int(id) >= len(c.tallies) {
+			c.tallies = extend(c.tallies, id)
+		}
 		c.tallies[id] = tally{c.tallies[id].traces + 1, identity}
 	}
 }

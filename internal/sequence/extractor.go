@@ -38,7 +38,7 @@ func (e *Extractor) Distinct(t *trace.Trace) ([]ID, error) {
 	e.found = e.found[:0]
 	if !t.IsTree {
 		err := e.addRuns(Top, t.Events)
-		return e.found, err
+		return e.distinct(), err
 	}
 	for i, span := range t.Events {
 		if err := e.addRuns(span.Name, t.Events[i+1:i+int(span.Size)]); err != nil {
@@ -47,28 +47,29 @@ func (e *Extractor) Distinct(t *trace.Trace) ([]ID, error) {
 	}
 	if t.IsIncomplete() {
 		id, err := e.number(Top, []trace.Name{Incomplete})
-		e.add(id)
-		return e.found, err
+		e.found = append(e.found, id)
+		return e.distinct(), err
 	}
-	return e.found, nil
+	return e.distinct(), nil
 }
 
 // addRuns adds the runs among the topmost of the given events.
 func (e *Extractor) addRuns(within trace.Name, events []trace.Event) error {
 	run := e.run[:0]
 	run = append(run, Start)
-	for at := 0; at < len(events); at += int(events[at].Size) {
+	for at := 0; at < len(events); at++ {
 		run = append(run, events[at].Name)
+		if size := events[at].Size; size > 1 { // A branch, unlike a sum, need not wait for the size.
+			at += int(size) - 1
+		}
 	}
 	run = append(run, End)
 	e.run = run
 
 	k := min(e.k, len(run))
 	id, err := e.number(within, run[:k])
-	for next := k; err == nil; next++ {
-		if e.add(id); next == len(run) {
-			break
-		}
+	found := append(e.found, id)
+	for next := k; next < len(run) && err == nil; next++ {
 		from := uint64(id+1)<<32 | uint64(uint32(run[next]))
 		known := &e.follows[from*0x9e3779b97f4a7c15>>(64-followBits)]
 		if known.from != from {
@@ -76,7 +77,9 @@ func (e *Extractor) addRuns(within trace.Name, events []trace.Event) error {
 			*known = follow{from, id}
 		}
 		id = known.to
+		found = append(found, id)
 	}
+	e.found = found
 	return err
 }
 
@@ -86,15 +89,22 @@ func (e *Extractor) number(within trace.Name, events []trace.Name) (ID, error) {
 		key = appendName(key, event)
 	}
 	e.key = key
-	return e.numbers.Get(key)
+	id, err := e.numbers.Get(key)
+	e.lastIn = extend(e.lastIn, id)
+	return id, err
 }
 
-func (e *Extractor) add(id ID) {
-	e.lastIn = extend(e.lastIn, id)
-	if e.lastIn[id] != e.traces {
-		e.lastIn[id] = e.traces
-		e.found = append(e.found, id)
+// distinct keeps each sequence found once, without a branch on whether it is new, which a processor could not predict.
+func (e *Extractor) distinct() []ID {
+	found, lastIn, kept := e.found, e.lastIn, 0
+	for _, id := range found {
+		found[kept] = id
+		if lastIn[id] != e.traces {
+			kept++
+		}
+		lastIn[id] = e.traces
 	}
+	return found[:kept]
 }
 
 // extend makes room for a sequence in a slice that is indexed by them.

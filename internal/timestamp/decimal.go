@@ -73,13 +73,21 @@ func leadingDigits(text []byte) (padded uint64, length int) {
 		copy(short[:], text)
 		word = binary.LittleEndian.Uint64(short[:])
 	}
-	word ^= 0x3030303030303030
-	length = min(len(text), bits.TrailingZeros64((word+0x7676767676767676|word)&0x8080808080808080)/8)
-	word &= 1<<(8*length) - 1
-	// Neighbours join into pairs, then fours, then eight.
-	word = (word*10 + word>>8) & 0x00ff00ff00ff00ff
-	word = (word*100 + word>>16) & 0x0000ffff0000ffff
-	return (word*10000 + word>>32) & 0xffffffff, length
+	word ^= zeros
+	length = min(len(text), bits.TrailingZeros64(notDigits(word))/8)
+	return eightDigits(word & (1<<(8*length) - 1)), length
+}
+
+// zeros turns the digits in a word into their values.
+const zeros = 0x3030303030303030
+
+func notDigits(word uint64) uint64 { return (word + 0x7676767676767676 | word) & 0x8080808080808080 }
+
+// eightDigits joins neighbours into pairs, then fours, then eight.
+func eightDigits(word uint64) uint64 {
+	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return word * (10000<<32 + 1) >> 32
 }
 
 // times returns the number of nanoseconds in so many units, if that fits.

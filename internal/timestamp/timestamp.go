@@ -2,6 +2,7 @@
 package timestamp
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
@@ -28,20 +29,56 @@ type Parser struct {
 
 	sizedUnit time.Duration
 	// The last second and minute that were read.
-	second      [len("2006-01-02T15:04:05.")]byte
+	second      second
 	secondNanos int64
 	minute      [len("2006-01-02T15:04")]byte
 	minuteNanos int64
 }
 
-// Parse returns nanoseconds since 1970.
-func (p *Parser) Parse(text []byte) (int64, error) {
-	// Neighbouring rows mostly share their second, and differ in up to eight more digits.
-	if end := len(text) - 1; uint(end-len(p.second)-1) < 8 && text[end] == 'Z' && [len(p.second)]byte(text) == p.second {
-		if fraction, digits := leadingDigits(text[len(p.second):]); len(p.second)+digits == end {
-			return p.secondNanos + int64(fraction)*10, nil
+// ParseAll is Parse for a column. It stops at the first text that is empty or no time, and returns how many came before.
+func (p *Parser) ParseAll(texts [][]byte, nanos []int64) int {
+	nanos = nanos[:len(texts)]
+	for i, text := range texts {
+		// Neighbouring rows mostly share their second, and differ in up to nine more digits.
+		if digits := len(text) - secondSize - 1; digits > 0 && digits <= 9 && text[len(text)-1] == 'Z' && secondOf(text) == p.second && p.second.date != 0 {
+			last := (binary.LittleEndian.Uint64(text[len(text)-9:]) ^ zeros) & lastBytes[digits]
+			first := (text[secondSize] - '0') & byte((8-digits)>>8) // only of nine
+			if notDigits(last) == 0 && first <= 9 {
+				nanos[i] = p.secondNanos + (int64(eightDigits(last))+int64(first)*1e8)*nanosOfDigit[digits]
+				continue
+			}
+		}
+		var err error
+		if len(text) == 0 {
+			return i
+		} else if nanos[i], err = p.Parse(text); err != nil {
+			return i
 		}
 	}
+	return len(texts)
+}
+
+// These are by the number of digits after the point.
+var (
+	lastBytes    = [10]uint64{0, 0xff << 56, 0xffff << 48, 0xffffff << 40, 0xffffffff << 32, 1<<64 - 1<<24, 1<<64 - 1<<16, 1<<64 - 1<<8, 1<<64 - 1, 1<<64 - 1}
+	nanosOfDigit = [10]int64{1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1}
+)
+
+const secondSize = len("2006-01-02T15:04:05.")
+
+// second is the start of a time, up to its point.
+type second struct {
+	date, day uint64
+	rest      uint32
+}
+
+func secondOf(text []byte) second {
+	text = text[:secondSize]
+	return second{binary.LittleEndian.Uint64(text), binary.LittleEndian.Uint64(text[8:]), binary.LittleEndian.Uint32(text[16:])}
+}
+
+// Parse returns nanoseconds since 1970.
+func (p *Parser) Parse(text []byte) (int64, error) {
 	if nanos, ok := p.parseISO(text); ok {
 		return nanos, nil
 	}
@@ -77,7 +114,7 @@ func (p *Parser) parseISO(text []byte) (nanos int64, ok bool) {
 	}
 	nanos, rest := p.minuteNanos+seconds*1e9, text[secondsEnd:]
 	if len(rest) > 1 && (rest[0] == '.' || rest[0] == ',') {
-		p.second, p.secondNanos = [len(p.second)]byte(text), nanos
+		p.second, p.secondNanos = secondOf(text), nanos
 		fraction, digits := parseFraction(rest[1:])
 		nanos, rest = nanos+fraction, rest[1+digits:]
 	}

@@ -1,6 +1,7 @@
 package timestamp
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -63,5 +64,22 @@ func TestUnitsInNames(t *testing.T) {
 	} {
 		_, got := SplitUnit(column)
 		assert.Equal(t, want, got, column)
+	}
+}
+
+func TestParseAllAgreesWithParse(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	var column Parser
+	for range 50_000 {
+		text := fmt.Appendf(nil, "2025-01-01T00:00:0%d.%010d", random.IntN(50)/49, random.Int64N(1e10))
+		text = append(text[:secondSize+random.IntN(11)], 'Z')
+		if random.IntN(5) == 0 {
+			text[secondSize+random.IntN(len(text)-secondSize)] = "/:x \xb9"[random.IntN(5)]
+		}
+		var got [1]int64
+		parsed := column.ParseAll([][]byte{text}, got[:])
+		want, err := new(Parser).Parse(text)
+		require.Equal(t, err == nil, parsed == 1, "%s", text)
+		require.Equal(t, want, got[0], "%s", text)
 	}
 }

@@ -16,9 +16,9 @@ func (l *layout) addConstants(constants map[string]string) {
 	}
 }
 
-// newDecoder returns one that fills in the file's name and constants, where a row has no value of its own.
-func (f *openFile) newDecoder() format.Decoder {
-	decoder, constants := f.reader.NewDecoder(f.columns), make([][]byte, len(f.columns))
+// constantValues returns, for each column in use, the file's name or constant that stands for an empty value.
+func (f *openFile) constantValues() [][]byte {
+	constants := make([][]byte, len(f.columns))
 	for i, column := range f.columns {
 		if column == FileColumn {
 			constants[i] = []byte(f.name)
@@ -29,25 +29,18 @@ func (f *openFile) newDecoder() format.Decoder {
 			}
 		}
 	}
-	if !slices.ContainsFunc(constants, func(value []byte) bool { return value != nil }) {
-		return decoder
-	}
-	return &constantFiller{Decoder: decoder, constants: constants}
+	return constants
 }
 
-type constantFiller struct {
-	format.Decoder
-	constants, values [][]byte
-}
-
-func (f *constantFiller) Decode(chunk format.Chunk, row format.RowFunc) error {
-	return f.Decoder.Decode(chunk, func(values [][]byte, line int64) error {
-		f.values = append(f.values[:0], values...)
-		for i, constant := range f.constants {
-			if len(f.values[i]) == 0 {
-				f.values[i] = constant
+func fillIn(rows *format.Batch, constants [][]byte) {
+	for i, constant := range constants {
+		if constant == nil {
+			continue
+		}
+		for row, value := range rows.Columns[i][:rows.Len] {
+			if len(value) == 0 {
+				rows.Columns[i][row] = constant
 			}
 		}
-		return row(f.values, line)
-	})
+	}
 }

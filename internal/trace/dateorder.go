@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 
+	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/timestamp"
 )
@@ -44,9 +45,11 @@ type dateEvidence map[timestamp.DateOrder]bool
 
 func (dateEvidence) startFile(*openFile) {}
 
-func (e dateEvidence) addRow(values [][]byte, _, _ int64) error {
-	for _, value := range values {
-		e[timestamp.Evidence(string(value))] = true
+func (e dateEvidence) addRows(rows *format.Batch) error {
+	for i := range rows.Columns {
+		for _, value := range rows.Columns[i][:rows.Len] {
+			e[timestamp.Evidence(string(value))] = true
+		}
 	}
 	return nil
 }

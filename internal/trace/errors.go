@@ -10,12 +10,18 @@ import (
 	"tracegate.dev/tracegate/internal/timestamp"
 )
 
-// rowError gives a line to what is wrong with a row.
-func rowError(err error, line int64) error {
-	if explained := (*problem.Error)(nil); errors.As(err, &explained) {
-		return err
+// rowFault is what is wrong with a row, and where that is in the log.
+type rowFault struct {
+	error
+	ordinal int64
+}
+
+// rowError takes a problem, or a clause that says what is wrong with a row and what to do.
+func rowError(err error, rows *format.Batch, row int) error {
+	if explained := (*problem.Error)(nil); !errors.As(err, &explained) {
+		err = errors.Join(&format.Error{Line: rows.Lines[row], Cause: err.Error()}, err)
 	}
-	return errors.Join(&format.Error{Line: line, Cause: err.Error()}, err)
+	return rowFault{err, rows.Ordinals[row]}
 }
 
 // ambiguousDateError is a problem that another look at the log may solve.

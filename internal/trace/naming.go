@@ -27,9 +27,9 @@ type namer struct {
 	// isFlag says that the status column is true for errors, and not a code.
 	isFlag bool
 	// plain says that one column alone, as it is, makes the name.
-	plain         bool
-	memo          *intern.Memo[Name]
-	key, template []byte
+	plain          bool
+	memo           *intern.Memo[Name]
+	keys, template []byte
 }
 
 func newNamer(names *Names, file *layout) *namer {
@@ -46,21 +46,37 @@ func newNamer(names *Names, file *layout) *namer {
 	return n
 }
 
-// name takes the values of the event's columns, and those that may add to it.
-func (n *namer) name(event [][]byte, route, path, status []byte) (Name, error) {
-	if len(route) == 0 && len(path) > 0 && isBareMethod(event[len(event)-1]) {
+// nameAll takes the columns that a collector asks for. It fails with the first faulty row.
+func (n *namer) nameAll(rows *format.Batch, names []Name) (faulty int, err error) {
+	if n.plain {
+		return n.memo.GetAll(rows.Columns[atEvent][:rows.Len], names)
+	}
+	var keys format.Cells
+	n.keys = n.keys[:0]
+	for row := range rows.Len {
+		keys[row] = n.key(rows.Columns, row)
+	}
+	return n.memo.GetAll(keys[:rows.Len], names)
+}
+
+// key returns what the memo knows a row's name by. It is kept in n.keys.
+func (n *namer) key(columns []format.Cells, row int) []byte {
+	event, route, path, status := columns[atEvent:][:len(n.isPod)], columns[atRoute][row], columns[atPath][row], columns[atStatus][row]
+	if len(route) == 0 && len(path) > 0 && isBareMethod(event[len(event)-1][row]) {
 		route, _, _ = bytes.Cut(path, []byte{'?'})
 	}
-	key := appendPart(appendPart(n.key[:0], status), route)
-	for i, part := range event {
+	key := appendPart(appendPart(n.keys, status), route)
+	for i := range event {
+		part := event[i][row]
 		if n.isMessage[i] {
 			n.template = template.Append(n.template[:0], part)
 			part = n.template
 		}
 		key = appendPart(key, part)
 	}
-	n.key = key
-	return n.memo.Get(key)
+	start := len(n.keys)
+	n.keys = key
+	return key[start:]
 }
 
 func appendPart(key, part []byte) []byte {

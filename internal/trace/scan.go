@@ -33,8 +33,8 @@ func workers() int { return min(runtime.GOMAXPROCS(0), maxWorkers) }
 type rowConsumer interface {
 	// startFile says which file the next rows are from.
 	startFile(file *openFile)
-	// addRow fails with a clause that says what is wrong with the row, and what to do.
-	addRow(values [][]byte, line, ordinal int64) error
+	// addRows may drop rows, and fails with the rowError of the first that is faulty.
+	addRows(rows *format.Batch) error
 }
 
 // scan reads all files. Goroutines take a file each while any are left, and
@@ -71,8 +71,9 @@ func (l *Log) scan(ctx context.Context, split split, columnsOf func(*layout) ([]
 	for _, consumer := range consumers {
 		group.Go(func() {
 			var buffer []byte
+			var decoder format.Decoder
 			for file := s.take(ctx); file != nil; file = s.take(ctx) {
-				s.read(ctx, file, consumer, &buffer)
+				s.read(ctx, file, consumer, &decoder, &buffer)
 			}
 		})
 	}
@@ -135,32 +136,35 @@ func (s *scan) prepare(file *openFile) (err error) {
 	return err
 }
 
-func (s *scan) read(ctx context.Context, file *sharedFile, consumer rowConsumer, buffer *[]byte) {
-	var decoder format.Decoder
-	for {
+func (s *scan) read(ctx context.Context, file *sharedFile, consumer rowConsumer, decoder *format.Decoder, buffer *[]byte) {
+	var constants [][]byte
+	for started := false; ; started = true {
 		chunk, ok := s.next(ctx, file, buffer)
 		if !ok {
 			return
 		}
-		if decoder == nil {
-			decoder = file.newDecoder()
+		if !started {
+			decoder.Start(file.reader, file.columns)
+			constants = file.constantValues()
 			consumer.startFile(file.openFile)
 		}
 		// No row is shorter than a byte, so ordinals of different chunks never meet.
 		first := int64(file.index)*ordinalsAFile + chunk.Offset
 		ordinal := first
-		err := decoder.Decode(chunk, func(values [][]byte, line int64) error {
-			ordinal++
-			if err := consumer.addRow(values, line, ordinal); err != nil {
-				ordinal-- // A fault of the row comes before one of the text after it.
-				return rowError(err, line)
+		err := decoder.Decode(chunk, func(rows *format.Batch) error {
+			fillIn(rows, constants)
+			for row := range rows.Ordinals[:rows.Len] {
+				rows.Ordinals[row] = ordinal + 1 + int64(row)
 			}
-			return nil
+			ordinal += int64(rows.Len)
+			return consumer.addRows(rows)
 		})
-		if err != nil {
+		if faulty, ok := errors.AsType[rowFault](err); ok {
+			s.fail(faulty.ordinal, file.explain(faulty.error))
+		} else if err != nil {
 			s.fail(ordinal+1, file.explain(err))
 		}
-		s.count(ordinal-first, decoder, xxh3.HashSeed(chunk.Data, uint64(first)))
+		s.count(ordinal-first, decoder.Unmatched(), xxh3.HashSeed(chunk.Data, uint64(first)))
 	}
 }
 
@@ -228,12 +232,10 @@ func (s *scan) failedBy(file int) bool {
 	return s.err != nil && s.errAt/ordinalsAFile <= int64(file)
 }
 
-func (s *scan) count(rows int64, decoder format.Decoder, hash uint64) {
+func (s *scan) count(rows, unmatched int64, hash uint64) {
 	s.mutex.Lock()
 	s.stats.Rows += rows
-	if skipper, ok := decoder.(format.Skipper); ok {
-		s.stats.skip(SkippedUnmatched, skipper.Unmatched())
-	}
+	s.stats.skip(SkippedUnmatched, unmatched)
 	s.digest += hash
 	rows = s.stats.Rows
 	s.mutex.Unlock()

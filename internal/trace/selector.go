@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/intern"
 	"tracegate.dev/tracegate/internal/problem"
 )
@@ -78,12 +79,12 @@ func newMatcher(selector Selector) *matcher {
 	return m
 }
 
-// matches takes the values of the selector's columns.
-func (m *matcher) matches(values [][]byte) bool {
+// matches takes the selector's columns.
+func (m *matcher) matches(columns []format.Cells, row int) bool {
 	all := true
 	for i, term := range m.terms {
-		m.hadValue[i] = m.hadValue[i] || len(values[i]) > 0
-		holds, _ := term.Get(values[i])
+		m.hadValue[i] = m.hadValue[i] || len(columns[i][row]) > 0
+		holds, _ := term.Get(columns[i][row])
 		all = all && holds
 	}
 	return all

@@ -71,10 +71,13 @@ type placedByID struct {
 	ordinal int64
 }
 
-func (p *placedByID) addRow(values [][]byte, line, _ int64) error {
-	if hash := xxh3.Hash(values[atTrace]); hash != p.hash {
-		p.hash, p.ordinal = hash, int64(hash>>2)
+func (p *placedByID) addRows(rows *format.Batch) error {
+	for row, id := range rows.Columns[atTrace][:rows.Len] {
+		if hash := xxh3.Hash(id); hash != p.hash {
+			p.hash, p.ordinal = hash, int64(hash>>2)
+		}
+		p.ordinal++
+		rows.Ordinals[row] = p.ordinal
 	}
-	p.ordinal++
-	return p.rowConsumer.addRow(values, line, p.ordinal)
+	return p.rowConsumer.addRows(rows)
 }

@@ -72,11 +72,9 @@ type ownTraces struct {
 	part shard.Part
 }
 
-func (o ownTraces) addRow(values [][]byte, line, ordinal int64) error {
-	if !o.part.HasKey(values[atTrace]) {
-		return nil
-	}
-	return o.rowConsumer.addRow(values, line, ordinal)
+func (o ownTraces) addRows(rows *format.Batch) error {
+	rows.KeepIf(func(row int) bool { return o.part.HasKey(rows.Columns[atTrace][row]) })
+	return o.rowConsumer.addRows(rows)
 }
 
 // idRange holds the least and the greatest of some ids.
@@ -99,14 +97,21 @@ func (w *idWatcher) startFile(file *openFile) {
 	w.rowConsumer.startFile(file)
 }
 
-func (w *idWatcher) addRow(values [][]byte, line, ordinal int64) error {
-	id, events := format.SplitTraceKey(values[atTrace])
+func (w *idWatcher) addRows(rows *format.Batch) error {
+	for row, key := range rows.Columns[atTrace][:rows.Len] {
+		w.note(key, rows.Ordinals[row])
+	}
+	return w.rowConsumer.addRows(rows)
+}
+
+func (w *idWatcher) note(key []byte, ordinal int64) {
+	id, events := format.SplitTraceKey(key)
 	switch {
 	case w.isRecord && events == 0: // A record without an id is named by its place, and so has no copy.
 		if ordinal == w.next {
 			w.next++
 		}
-		return w.rowConsumer.addRow(values, line, ordinal)
+		return
 	case ordinal != w.next:
 		w.ranges = append(w.ranges, idRange{bytes.Clone(id), bytes.Clone(id)})
 	default:
@@ -118,7 +123,6 @@ func (w *idWatcher) addRow(values [][]byte, line, ordinal int64) error {
 		}
 	}
 	w.next = ordinal + 1
-	return w.rowConsumer.addRow(values, line, ordinal)
 }
 
 // overlap says whether ranges of two shards have an id in common.

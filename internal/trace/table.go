@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"tracegate.dev/tracegate/internal/format"
 )
 
 // Row is one row of a table. Its values are valid only during the call that receives it.
@@ -63,6 +65,7 @@ type tableReader struct {
 	clock    rowClock
 	width    int
 	weighted bool
+	values   [][]byte
 	row      Row
 }
 
@@ -74,10 +77,20 @@ func (r *tableReader) startFile(file *openFile) {
 // maxWeight keeps the sum over millions of rows exact.
 const maxWeight = 1e12
 
-func (r *tableReader) addRow(values [][]byte, line, _ int64) error {
-	if !r.matcher.matches(values[r.width+4:]) {
-		return nil
+func (r *tableReader) addRows(rows *format.Batch) error {
+	for row, line := range rows.Lines[:rows.Len] {
+		if !r.matcher.matches(rows.Columns[r.width+4:], row) {
+			continue
+		}
+		r.values = rows.Row(row, r.values)
+		if err := r.addRow(r.values, line); err != nil {
+			return rowError(err, rows, row)
+		}
 	}
+	return nil
+}
+
+func (r *tableReader) addRow(values [][]byte, line int64) error {
 	if text := values[r.width]; r.weighted {
 		weight, err := strconv.ParseFloat(string(text), 64)
 		if err != nil || weight < 0 || weight > maxWeight || weight != math.Trunc(weight) || looksGrouped(text) {

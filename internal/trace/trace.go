@@ -38,7 +38,7 @@ func (t *Trace) IsIncomplete() bool { return t.IsTree && int(t.Events[0].Size) <
 func (t *Trace) Select(selector int, visit Visitor) error {
 	bit := uint8(1) << selector
 	at := 0
-	for at < len(t.Events) && t.Events[at].Selected&bit != 0 {
+	for t.IsTree && at < len(t.Events) && t.Events[at].Selected&bit != 0 {
 		at += int(t.Events[at].Size)
 	}
 	if at == len(t.Events) || !t.IsTree && t.Meets(selector) {

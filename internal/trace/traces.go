@@ -70,8 +70,7 @@ func (l *Log) collect(ctx context.Context, split split, names *Names, selectors 
 			warmups = append(warmups, c.warmup)
 		}
 		for i, selector := range selectors {
-			c.matchers = append(c.matchers, newMatcher(selector))
-			matchers[i] = append(matchers[i], c.matchers[i])
+			matchers[i] = append(matchers[i], c.addMatcher(selector))
 		}
 		collectors, consumers = append(collectors, c), append(consumers, c)
 	}
