@@ -2,12 +2,17 @@ package controllers
 
 import (
 	"context"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	toolscache "k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/tools/pager"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -31,6 +36,7 @@ func madeByOperator() []client.Object {
 func cacheOptions(namespaces []string) cache.Options {
 	options := cache.Options{
 		DefaultTransform:            strip,
+		NewInformer:                 newPagingInformer,
 		ReaderFailOnMissingInformer: true,
 		ByObject:                    map[client.Object]cache.ByObject{},
 	}
@@ -46,20 +52,29 @@ func cacheOptions(namespaces []string) cache.Options {
 	return options
 }
 
-// strip drops what the operator never reads from its cache.
-func strip(object any) (any, error) {
-	if object, ok := object.(metav1.Object); ok {
-		object.SetManagedFields(nil)
-	}
-	switch object := object.(type) {
-	case *batchv1.Job:
-		object.Spec = batchv1.JobSpec{}
-	case *corev1.Pod:
-		object.Spec = corev1.PodSpec{}
-	case *corev1.ConfigMap:
-		object.Data, object.BinaryData = nil, nil
-	}
-	return object, nil
+// pageSize is how many objects are held whole at once while the cache is filled.
+const pageSize = 100
+
+// newPagingInformer is for API servers that cannot stream a list. An informer would take all of it in one reply.
+func newPagingInformer(source toolscache.ListerWatcher, example runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
+	server := toolscache.ToListerWatcherWithContext(source)
+	pages := &pager.ListPager{PageSize: pageSize, PageFn: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		page, err := server.ListWithContext(ctx, options)
+		if err != nil {
+			return nil, err
+		}
+		return page, meta.EachListItem(page, func(item runtime.Object) error {
+			_, err := strip(item)
+			return err
+		})
+	}}
+	return toolscache.NewSharedIndexInformer(&toolscache.ListWatch{
+		WatchFuncWithContext: server.WatchWithContext,
+		ListWithContextFunc: func(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
+			list, _, err := pages.ListWithAlloc(ctx, metav1.ListOptions{}) // the server ignores a limit at version 0
+			return list, err
+		},
+	}, example, resync, indexers)
 }
 
 func prepareCache(ctx context.Context, informers cache.Informers) error {

@@ -50,10 +50,30 @@ func (t *turn) recall(ctx context.Context) (*analysis.Kept, error) {
 	return kept, nil
 }
 
-// keptConfigMap returns the ConfigMap of the resource's set, or nil. The cache holds no data.
-func (t *turn) keptConfigMap(ctx context.Context) (*corev1.ConfigMap, error) {
+// recentSets is how many sets are held whole, so that the many turns of one run share one read.
+const recentSets = 64
+
+// readKept reads a set's ConfigMap, unless it holds the version that the cache, which has no data, knows as the latest.
+func (t *turn) readKept(ctx context.Context) (*corev1.ConfigMap, error) {
+	key, cached := t.key(t.owner().KeptName()), &corev1.ConfigMap{}
+	if recent, held := t.keptSets.Get(key); held && t.client.Get(ctx, key, cached) == nil {
+		if recent := recent.(*corev1.ConfigMap); recent.ResourceVersion == cached.ResourceVersion {
+			return recent, nil
+		}
+	}
+	t.keptSets.Remove(key)
 	found := &corev1.ConfigMap{}
-	switch err := t.live.Get(ctx, t.key(t.owner().KeptName()), found); {
+	if err := t.live.Get(ctx, key, found); err != nil {
+		return nil, err
+	}
+	t.keptSets.Add(key, found)
+	return found, nil
+}
+
+// keptConfigMap returns the ConfigMap of the resource's set, not to be changed, or nil.
+func (t *turn) keptConfigMap(ctx context.Context) (*corev1.ConfigMap, error) {
+	found, err := t.readKept(ctx)
+	switch {
 	case err != nil:
 		return nil, client.IgnoreNotFound(err)
 	case found.Annotations[job.AnnotationOwner] != t.resource.GetName() && !metav1.IsControlledBy(found, t.resource):
@@ -98,6 +118,7 @@ func (t *turn) store(ctx context.Context, wanted *corev1.ConfigMap) error {
 	if equality.Semantic.DeepEqual(changed, found) {
 		return nil
 	}
+	t.keptSets.Remove(client.ObjectKeyFromObject(found)) // the cache goes on showing its version for a moment
 	return t.client.Patch(ctx, changed, client.MergeFrom(found))
 }
 

@@ -153,7 +153,7 @@ func TestJobStaysUntilItsResultIsSaved(t *testing.T) {
 	w := newWorld(t)
 	log := w.log()
 	first := w.job(log, 1)
-	w.network.disturb("PUT status")
+	w.network.disturb("PATCH status")
 	w.runWorker(first)
 	w.staysAt(log, 1)
 	calls := w.network.count()
@@ -248,10 +248,7 @@ func TestRunsAreCheapAndIdlenessIsFree(t *testing.T) {
 	w.work(check, 2)
 	w.ended(check, 2)
 	w.staysAt(check, 2)
-	calls := w.network.count()
-	delete(calls, "GET jobs") // only while the cache lacks the new Job
-	calls["DELETE jobs"] = min(calls["DELETE jobs"], 1)
-	assert.Equal(t, map[string]int{"PUT status": 2, "POST jobs": 1, "GET configmaps": 1, "DELETE jobs": 1}, calls)
+	assert.Equal(t, map[string]int{"PATCH status": 2, "POST jobs": 1, "GET configmaps": 1, "DELETE jobs": 1}, w.calls())
 }
 
 func TestEventsTellOfChanges(t *testing.T) {

@@ -25,12 +25,15 @@ import (
 	"tracegate.dev/tracegate/internal/metrics"
 )
 
+// workers is how many resources of each kind take their turn at once. A turn mostly waits for the API server.
+const workers = 8
+
 // Options is what the administrator chooses.
 type Options struct {
 	Worker job.Settings
 	// PodLogsRole is bound to the workers that read the logs of Pods.
 	PodLogsRole job.RoleName
-	// MaxJobs caps the unfinished Jobs of all kinds together.
+	// MaxJobs caps the unfinished Jobs of all kinds together. Looks at rollouts may take as many again.
 	MaxJobs int
 	// StartTimeout is how long a Job may take to start its worker.
 	StartTimeout time.Duration
@@ -63,7 +66,7 @@ func NewManager(ctx context.Context, cluster *rest.Config, options Options) (man
 		LeaderElectionNamespace:       options.LeaseNamespace,
 		LeaderElectionReleaseOnCancel: true,
 		// Names repeat when one process makes several managers, as the tests do.
-		Controller: config.Controller{MaxConcurrentReconciles: 4, SkipNameValidation: new(true)},
+		Controller: config.Controller{MaxConcurrentReconciles: workers, SkipNameValidation: new(true)},
 	})
 	if err != nil {
 		return nil, err

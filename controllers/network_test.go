@@ -18,10 +18,16 @@ type network struct {
 	mutex  sync.Mutex
 	calls  []string
 	faults map[string]bool
+	// stalls picks the requests that get no reply. It is set while no operator runs.
+	stalls func(*http.Request) bool
 }
 
 func (n *network) wrap(next http.RoundTripper) http.RoundTripper {
 	return apiserver.RoundTripper(func(request *http.Request) (*http.Response, error) {
+		if n.stalls != nil && n.stalls(request) {
+			<-request.Context().Done()
+			return nil, request.Context().Err()
+		}
 		call := callOf(request)
 		watch := strings.HasPrefix(call, "WATCH")
 		if !watch && n.faulty(call) {
@@ -38,7 +44,7 @@ func (n *network) wrap(next http.RoundTripper) http.RoundTripper {
 	})
 }
 
-// callOf names a call like "POST jobs", "PUT status" or "WATCH pods".
+// callOf names a call like "POST jobs", "PATCH status" or "WATCH pods".
 func callOf(request *http.Request) string {
 	_, inNamespace, _ := strings.Cut(request.URL.Path, "/namespaces/")
 	parts := append(strings.Split(inNamespace, "/"), "")

@@ -5,7 +5,7 @@ package controllers
 // ConfigMap, but some clusters ask for that right before it may own a restored one.
 //
 // +kubebuilder:rbac:groups=tracegate.dev,resources=tracelogs;confidencechecks;invariantsets,verbs=get;list;watch
-// +kubebuilder:rbac:groups=tracegate.dev,resources=tracelogs/status;confidencechecks/status;invariantsets/status,verbs=update
+// +kubebuilder:rbac:groups=tracegate.dev,resources=tracelogs/status;confidencechecks/status;invariantsets/status,verbs=patch
 // +kubebuilder:rbac:groups=tracegate.dev,resources=invariantsets,verbs=patch
 // +kubebuilder:rbac:groups=apps,resources=deployments,verbs=get;list;watch
 // +kubebuilder:rbac:groups=apps,resources=replicasets,verbs=list

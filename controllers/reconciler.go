@@ -14,14 +14,14 @@ import (
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/tools/events"
-	"k8s.io/client-go/util/workqueue"
+	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
-	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/job"
@@ -36,8 +36,9 @@ type reconciler struct {
 	recorder events.EventRecorder
 	slots    *slots
 	watches  *watches
-	// wake has a resource reconciled again.
-	wake func(reconcile.Request)
+	queue    *queue
+	// keptSets holds the ConfigMaps of the sets that were used last, with their data.
+	keptSets *lru.Cache
 	// written holds the version of each resource's last saved status, until the cache has it.
 	written sync.Map
 	// followed holds the checks whose saved status rests on this process's own reading of their target.
@@ -46,7 +47,7 @@ type reconciler struct {
 
 func addReconciler(ctx context.Context, mgr manager.Manager, kind kind, slots *slots, options Options) error {
 	r := &reconciler{
-		kind: kind, options: options, slots: slots,
+		kind: kind, options: options, slots: slots, keptSets: lru.New(recentSets),
 		client: mgr.GetClient(), live: mgr.GetAPIReader(), recorder: mgr.GetEventRecorder("tracegate"),
 	}
 	logNames := func(object client.Object) []string { return object.(v1alpha1.Resource).TraceLogNames() }
@@ -67,10 +68,7 @@ func addReconciler(ctx context.Context, mgr manager.Manager, kind kind, slots *s
 		Watches(&batchv1.Job{}, handler.EnqueueRequestsFromMapFunc(r.ownerOfJob)).
 		Watches(&corev1.Pod{}, handler.EnqueueRequestsFromMapFunc(r.ownerOf)).
 		Watches(&v1alpha1.TraceLog{}, handler.EnqueueRequestsFromMapFunc(r.readersOf)).
-		WatchesRawSource(source.Func(func(_ context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
-			r.wake = queue.Add
-			return nil
-		})).
+		WithOptions(controller.Options{NewQueue: r.newQueue}).
 		Build(r)
 	r.watches = &watches{reconciler: r, controller: built, metadata: metadataClient, watched: map[schema.GroupVersionKind]bool{}}
 	return err
@@ -134,7 +132,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		}
 		return reconcile.Result{}, err
 	}
-	return reconcile.Result{RequeueAfter: turn.next}, nil
+	return reconcile.Result{RequeueAfter: turn.next, Priority: new(ordinary)}, nil
 }
 
 // behind says whether the cache has yet to see the status that was last saved.

@@ -57,12 +57,12 @@ func (s *slots) acquire(ctx context.Context, who claimant, rank priority, jobNam
 	defer s.mutex.Unlock()
 	delete(s.granted, who)
 	place := s.lineUp(waiter{who, rank})
-	free, err := s.free(ctx)
+	busy, err := s.busy(ctx)
 	if err != nil {
 		return false, err
 	}
-	if place >= free {
-		s.wake(free)
+	if !s.admits(rank, busy+place) {
+		s.wake(busy)
 		return false, nil
 	}
 	s.waiting = slices.Delete(s.waiting, place, place+1)
@@ -104,17 +104,26 @@ func (s *slots) offer(ctx context.Context) {
 	if len(s.waiting) == 0 {
 		return
 	}
-	free, err := s.free(ctx)
+	busy, err := s.busy(ctx)
 	if err != nil {
 		log.FromContext(ctx).Error(err, "Cannot count Jobs")
 		return
 	}
-	s.wake(free)
+	s.wake(busy)
 }
 
-func (s *slots) wake(count int) {
-	for _, w := range s.waiting[:min(count, len(s.waiting))] {
-		w.reconciler.wake(w.request)
+// admits says whether a run may start after so many others. Only looks pass the
+// limit, so the room above it is theirs, however long the other Jobs take.
+func (s *slots) admits(rank priority, ahead int) bool {
+	return ahead < s.limit || rank == look && ahead-s.limit < s.limit
+}
+
+func (s *slots) wake(busy int) {
+	for place, w := range s.waiting {
+		if !s.admits(w.priority, busy+place) {
+			return
+		}
+		w.reconciler.queue.Add(w.request)
 	}
 }
 
@@ -125,7 +134,7 @@ func (s *slots) crowded() bool {
 	return len(s.waiting) > 0
 }
 
-func (s *slots) free(ctx context.Context) (int, error) {
+func (s *slots) busy(ctx context.Context) (int, error) {
 	var jobs batchv1.JobList
 	if err := s.cache.List(ctx, &jobs, client.UnsafeDisableDeepCopy); err != nil {
 		return 0, err
@@ -139,5 +148,5 @@ func (s *slots) free(ctx context.Context) (int, error) {
 			busy[client.ObjectKeyFromObject(cached)] = true
 		}
 	}
-	return max(s.limit-len(busy), 0), nil
+	return len(busy), nil
 }

@@ -13,7 +13,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
-	"tracegate.dev/tracegate/controllers"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/target"
 )
@@ -265,21 +264,4 @@ func TestTargetDoubtsOnlyAPauseThatItSawLate(t *testing.T) {
 	assert.False(t, keepsAttempt(2*time.Minute))
 	s.fails()
 	assert.True(t, keepsAttempt(time.Hour), "a Fail stays")
-}
-
-func TestTargetLooksGoFirst(t *testing.T) {
-	s := &shop{world: newWorld(t, func(options *controllers.Options) { options.MaxJobs = 1 }), kind: v1alpha1.TargetDeployment}
-	s.follow()
-	s.deploy()
-	s.shows("", v1alpha1.ReasonNoRollout)
-	log := &v1alpha1.TraceLog{}
-	require.NoError(t, s.get("orders", log))
-	profile := s.job(log, 1)
-	earlier := create(s.world, &v1alpha1.ConfidenceCheck{}, "earlier", ordersRef)
-	s.expect(earlier, v1alpha1.Pending, v1alpha1.ReasonQueued, kstatus.InProgressStatus)
-	s.release("bbbbbb")
-	s.begun()
-	s.write(orders(enough))
-	s.runWorker(profile)
-	s.jobsAre(s.job(s.gated, 1))
 }

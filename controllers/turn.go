@@ -26,7 +26,7 @@ type turn struct {
 	claimant claimant
 	now      time.Time
 	resource v1alpha1.Resource
-	// saved is the resource as the API server has it.
+	// saved is the resource before the changes that are yet to be saved.
 	saved v1alpha1.Resource
 	// logs are the other resources that it reads, by name.
 	logs    map[string]*v1alpha1.TraceLog
@@ -151,17 +151,18 @@ func (t *turn) enqueue() {
 		"Other Jobs are running; wait for a turn, or raise the operator's --max-jobs.", t.now)
 }
 
-// save writes the status if it has changed. The write fails unless this turn
-// saw the latest version, so no decision from a stale cache takes effect.
+// save writes what has changed of the status, of which the cache lacks the lists. The write fails
+// unless this turn saw the latest version, so no decision from a stale cache takes effect.
 func (t *turn) save(ctx context.Context) error {
 	if equality.Semantic.DeepEqual(t.saved, t.resource) {
 		return nil
 	}
-	err := t.client.Status().Update(ctx, t.resource)
+	changes := client.MergeFromWithOptions(t.saved, client.MergeFromWithOptimisticLock{})
+	err := t.client.Status().Patch(ctx, t.resource, changes)
 	if before := t.saved.CommonStatus().Run; apierrors.IsInvalid(err) && before != nil && before.Active() {
 		t.run().Failures = before.Failures
 		t.fail(job.InvalidResult(err)) // the worker's answer breaks the CRD's schema
-		err = t.client.Status().Update(ctx, t.resource)
+		err = t.client.Status().Patch(ctx, t.resource, changes)
 	}
 	if err != nil {
 		return err

@@ -17,6 +17,7 @@ import (
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
@@ -118,7 +119,10 @@ func (w *watches) follow(ctx context.Context, mapping *meta.RESTMapping, namespa
 }
 
 func (w *watches) wakeReaders(ctx context.Context, kind, namespace, name string) {
-	for _, reader := range w.reconciler.indexed(ctx, namespace, byReference, referenceKey(kind, name)) {
-		w.reconciler.wake(reader)
+	urgency := ordinary
+	if kind != job.ConfigMapKind.Kind && name != anyName {
+		urgency = rollingOut // this may be the start of a rollout
 	}
+	readers := w.reconciler.indexed(ctx, namespace, byReference, referenceKey(kind, name))
+	w.reconciler.queue.AddWithOpts(priorityqueue.AddOpts{Priority: &urgency}, readers...)
 }

@@ -19,7 +19,7 @@ worker:
     pullPolicy: ""
     # Names of Secrets that exist in every namespace where Jobs run.
     pullSecrets: []
-  # Jobs that may run at once, over all namespaces.
+  # Jobs that may run at once, over all namespaces. Looks at rollouts may take as many again.
   maxJobs: 10
   # How long a Job's Pod may take to start.
   startTimeout: 5m

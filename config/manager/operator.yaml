@@ -224,7 +224,7 @@ rules:
     - invariantsets/status
     - tracelogs/status
     verbs:
-    - update
+    - patch
   - apiGroups:
     - tracegate.dev
     resources:
@@ -460,6 +460,9 @@ spec:
           env:
             - name: WORKER_IMAGE
               value: "localhost/tracegate:dev"
+            - {name: GOGC, value: "25"}
+            - name: GOMEMLIMIT
+              valueFrom: {resourceFieldRef: {resource: limits.memory}}
           ports:
             - {name: gate, containerPort: 8080}
             - {name: health, containerPort: 8081}

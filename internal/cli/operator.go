@@ -50,7 +50,7 @@ func newOperatorCommand() *cobra.Command {
 	flags.StringVar((*string)(&options.Worker.PullPolicy), "worker-image-pull-policy", "", "Always, IfNotPresent or Never")
 	flags.StringSliceVar(&options.Worker.PullSecrets, "worker-image-pull-secrets", nil, "pull secrets, in each Job's namespace")
 	flags.Var(&options.PodLogsRole, "pod-logs-role", "Role or ClusterRole to bind to the workers that read the logs of Pods")
-	flags.IntVar(&options.MaxJobs, "max-jobs", 10, "most Jobs that may be unfinished at once")
+	flags.IntVar(&options.MaxJobs, "max-jobs", 10, "most Jobs that may be unfinished at once; looks at rollouts may take as many again")
 	flags.DurationVar(&options.StartTimeout, "start-timeout", 5*time.Minute, "how long a Job may take to start")
 	flags.StringSliceVar(&options.Namespaces, "watch-namespaces", nil, "namespaces to serve (default all)")
 	flags.StringVar(&options.Metrics.Address, "metrics-bind-address", ":8443", "address of /metrics, or 0 for none")

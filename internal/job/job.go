@@ -59,7 +59,7 @@ func (o Owner) Job(request analysis.Request, settings Settings) (*batchv1.Job, e
 
 // podMeta opts out of service meshes, whose sidecars would outlive the worker.
 func (o Owner) podMeta() metav1.ObjectMeta {
-	labels := o.labels()
+	labels := Labels(o.Kind)
 	labels["sidecar.istio.io/inject"] = "false"
 	labels["kuma.io/sidecar-injection"] = "disabled"
 	return metav1.ObjectMeta{Labels: labels, Annotations: map[string]string{

@@ -59,13 +59,14 @@ func Hash(values ...any) string {
 	return hex.EncodeToString(hash.Sum(nil)[:5])
 }
 
-func (o Owner) labels() map[string]string {
-	return map[string]string{LabelManagedBy: ManagedBy, LabelKind: o.Kind, "app.kubernetes.io/component": "worker"}
+// Labels returns those of all that is made for an owner of a kind.
+func Labels(kind string) map[string]string {
+	return map[string]string{LabelManagedBy: ManagedBy, LabelKind: kind, "app.kubernetes.io/component": "worker"}
 }
 
 func (o Owner) meta(name string) metav1.ObjectMeta {
 	return metav1.ObjectMeta{
-		Name: name, Namespace: o.GetNamespace(), Labels: o.labels(),
+		Name: name, Namespace: o.GetNamespace(), Labels: Labels(o.Kind),
 		Annotations: map[string]string{AnnotationOwner: o.GetName()},
 		// blockOwnerDeletion stays unset: some clusters ask a further right for it.
 		OwnerReferences: []metav1.OwnerReference{{

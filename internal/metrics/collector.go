@@ -40,7 +40,7 @@ func (c Collector) Collect(out chan<- prometheus.Metric) {
 		err := c.Cache.List(ctx, list, client.UnsafeDisableDeepCopy)
 		if err == nil {
 			err = meta.EachListItem(list, func(item runtime.Object) error {
-				series{out, kind, item.(v1alpha1.Resource)}.collect()
+				newSeries(out, kind, item.(v1alpha1.Resource)).collect()
 				return nil
 			})
 		}

@@ -111,7 +111,7 @@ rules:
   - invariantsets/status
   - tracelogs/status
   verbs:
-  - update
+  - patch
 - apiGroups:
   - tracegate.dev
   resources:

@@ -61,6 +61,12 @@ spec:
             {{- /* A value of its own, so that Kustomize can rewrite it like an image. */}}
             - name: WORKER_IMAGE
               value: {{ include "tracegate.workerImage" . | quote }}
+            {{- /* The heap is mostly a cache that lasts, which Go would let garbage double. */}}
+            - {name: GOGC, value: "25"}
+            {{- if dig "limits" "memory" "" (.Values.resources | default dict) }}
+            - name: GOMEMLIMIT
+              valueFrom: {resourceFieldRef: {resource: limits.memory}}
+            {{- end }}
           ports:
             - {name: gate, containerPort: 8080}
             - {name: health, containerPort: 8081}

@@ -1,0 +1,62 @@
+package controllers
+
+import (
+	"maps"
+	"reflect"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/job"
+)
+
+// strip drops what the operator never reads from its cache.
+func strip(object any) (any, error) {
+	if object, ok := object.(metav1.Object); ok {
+		object.SetManagedFields(nil)
+		if usual := usualLabels[object.GetLabels()[job.LabelKind]]; maps.Equal(object.GetLabels(), usual) {
+			object.SetLabels(usual)
+		}
+	}
+	switch object := object.(type) {
+	case *batchv1.Job:
+		object.Spec = batchv1.JobSpec{}
+	case *corev1.Pod:
+		object.Spec = corev1.PodSpec{}
+	case *corev1.ConfigMap:
+		object.Data, object.BinaryData = nil, nil
+	case *corev1.ServiceAccount:
+		object.Annotations = nil
+	case *v1alpha1.ConfidenceCheck:
+		blankLists(reflect.ValueOf(&object.Status.Evidence))
+	case *v1alpha1.InvariantSet:
+		blankLists(reflect.ValueOf(&object.Status.Mining))
+	}
+	return object, nil
+}
+
+// usualLabels are shared by the thousands of cached objects that bear just these, by their owner's kind.
+var usualLabels = map[string]map[string]string{
+	traceLogs.name:        job.Labels(traceLogs.name),
+	confidenceChecks.name: job.Labels(confidenceChecks.name),
+	invariantSets.name:    job.Labels(invariantSets.name),
+}
+
+// blankLists puts one blank record, which no result has, in place of each list of records. So a patch
+// made against the cached status leaves a list alone until a turn sets or clears the figures, and then replaces it.
+func blankLists(value reflect.Value) {
+	switch kind := value.Kind(); {
+	case kind == reflect.Pointer:
+		blankLists(value.Elem())
+	case kind == reflect.Struct:
+		for _, field := range value.Fields() {
+			if field.CanSet() {
+				blankLists(field)
+			}
+		}
+	case kind == reflect.Slice && value.Len() > 0 && value.Type().Elem().Kind() == reflect.Struct:
+		value.Set(reflect.MakeSlice(value.Type(), 1, 1))
+	}
+}
