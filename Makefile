@@ -136,6 +136,10 @@ bench: build ## Time tracegate beside its peers, and compare the answers.
 bench-scaling: build ## Time every format, source and command at three sizes. ARGS='-rows compare' narrows it.
 	@go run ./hack/scaling -tracegate bin/tracegate -data '$(BENCH_DATA)' -seed $(SEED) $(ARGS)
 
+.PHONY: bench-operator
+bench-operator: build ## Measure the operator with 1,000 checks and 1,000 sets on a real API server.
+	@assets=$$(hack/tool.sh envtest); KUBEBUILDER_ASSETS=$$assets go run ./hack/operatorbench $(ARGS)
+
 .PHONY: test-peers
 test-peers: ## Compare the miners' answers with those of independent implementations.
 	hack/bench/setup.sh '$(PEERS)' main fim weka

@@ -47,6 +47,11 @@ func (w Worker) Run(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return ctx.Err() // a read that was cut short says nothing about the data
 	}
+	return w.Answer(ctx, result, err)
+}
+
+// Answer leaves what the analysis has returned in the ConfigMap.
+func (w Worker) Answer(ctx context.Context, result *analysis.Result, err error) error {
 	var patch *corev1.ConfigMap
 	if err == nil {
 		patch, err = answer{Run: w.Order.Run, Result: result}.patch()

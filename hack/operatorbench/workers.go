@@ -1,0 +1,129 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"testing/fstest"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/watch"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+
+	"tracegate.dev/tracegate/internal/analysis"
+	"tracegate.dev/tracegate/internal/job"
+	"tracegate.dev/tracegate/internal/testenv/apiserver"
+)
+
+// workers answer every Job with the result of a real analysis, which is worked out once for equal requests.
+type workers struct {
+	mutex   sync.Mutex
+	files   files
+	results map[string]func() (*analysis.Result, error)
+}
+
+func (w *workers) serve(ctx context.Context, server *apiserver.Server) error {
+	w.files = files{"traces.csv": {Data: traces(2000)}, "today.csv": {Data: jobTable(2, 5000, 4)}}
+	w.results = map[string]func() (*analysis.Result, error){}
+	api, err := corev1client.NewForConfig(server.As(""))
+	if err != nil {
+		return err
+	}
+	answers, running := errgroup.WithContext(ctx)
+	changes, err := watchJobs(running, server.Admin)
+	if err != nil {
+		return err
+	}
+	for change := range changes.ResultChan() {
+		if change.Type != watch.Added {
+			continue
+		}
+		answers.Go(func() error {
+			order, err := job.DecodeOrder(change.Object.(*batchv1.Job).Spec.Template.Spec.Containers[0].Env[0].Value)
+			if err != nil {
+				return err
+			}
+			result, err := w.analysis(running, order.Request)()
+			return job.Worker{Order: order, Client: api}.Answer(running, result, err)
+		})
+	}
+	if err := answers.Wait(); ctx.Err() == nil {
+		return errors.Join(errors.New("the watch of Jobs has ended"), err)
+	}
+	return nil
+}
+
+func (w *workers) analysis(ctx context.Context, request analysis.Request) func() (*analysis.Result, error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	key, _ := json.Marshal(request) // it came from JSON
+	if w.results[string(key)] == nil {
+		environment := analysis.Environment{Mounts: w.files, Now: time.Now()}
+		w.results[string(key)] = sync.OnceValues(func() (*analysis.Result, error) { return analysis.Run(ctx, request, environment) })
+	}
+	return w.results[string(key)]
+}
+
+// grow gives a log more data. No run is under way meanwhile.
+func (w *workers) grow(log string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.files[log+".csv"].Data = map[string][]byte{checks.log: traces(2500), sets.log: jobTable(3, 6000, 4)}[log]
+	clear(w.results)
+}
+
+// files is the volume, as a source.Mounts. The one ConfigMap holds the mined log.
+type files fstest.MapFS
+
+func (f files) Volume(string) (fs.FS, error) { return fstest.MapFS(f), nil }
+func (files) Secret(string) (fs.FS, error)   { return fstest.MapFS{}, nil }
+func (files) ConfigMap(string) (fs.FS, error) {
+	return fstest.MapFS{"mined.csv": {Data: jobTable(1, 5000, 3)}}, nil
+}
+
+// traces returns so many of each of two versions, which differ in many ways, so that the lists in status fill up.
+func traces(count int) []byte {
+	random := rand.New(rand.NewPCG(1, 1))
+	text := []byte("trace_id,event,version\n")
+	for _, version := range []string{"old", "new"} {
+		for id := range count {
+			route := random.IntN(30)
+			events := []string{
+				fmt.Sprintf("frontend GET /api/v2/shop/route-%d", route),
+				fmt.Sprintf("checkout.Service/%sStep%d", version, route),
+				fmt.Sprintf("postgres SELECT shop.table_%d", random.IntN(1+random.IntN(40))),
+			}
+			for _, event := range events {
+				text = fmt.Appendf(text, "%s-%029x,%s,%[1]s\n", version, id, event)
+			}
+		}
+	}
+	return text
+}
+
+// jobTable has eight columns of so many values each.
+func jobTable(seed uint64, rows, values int) []byte {
+	random := rand.New(rand.NewPCG(seed, 1))
+	columns := strings.Fields("queue priority tasks duration retries cpu_request memory_request exit_reason")
+	text := []byte(strings.Join(columns, ",") + "\n")
+	cells := make([]string, len(columns))
+	for range rows {
+		class := random.IntN(values)
+		for i, column := range columns {
+			value := class
+			if random.IntN(5) == 0 {
+				value = random.IntN(values)
+			}
+			cells[i] = fmt.Sprintf("%.3s-level-%c", column, 'a'+value)
+		}
+		text = append(text, strings.Join(cells, ",")+"\n"...)
+	}
+	return text
+}
