@@ -53,17 +53,19 @@ func (t *turn) recall(ctx context.Context) (*analysis.Kept, error) {
 // recentSets is how many sets are held whole, so that the many turns of one run share one read.
 const recentSets = 64
 
-// readKept reads a set's ConfigMap, unless it holds the version that the cache, which has no data, knows as the latest.
+// readKept returns a set's ConfigMap, or one without a version if there is none. It
+// spares the read if it holds the version that the cache, which has no data, knows as the latest.
 func (t *turn) readKept(ctx context.Context) (*corev1.ConfigMap, error) {
 	key, cached := t.key(t.owner().KeptName()), &corev1.ConfigMap{}
-	if recent, held := t.keptSets.Get(key); held && t.client.Get(ctx, key, cached) == nil {
+	recent, held := t.keptSets.Get(key)
+	// The cache would miss a ConfigMap that is restored without its labels, which matters until a run has started.
+	if err := t.client.Get(ctx, key, cached); held && (err == nil || t.run().Active()) {
 		if recent := recent.(*corev1.ConfigMap); recent.ResourceVersion == cached.ResourceVersion {
 			return recent, nil
 		}
 	}
-	t.keptSets.Remove(key)
 	found := &corev1.ConfigMap{}
-	if err := t.live.Get(ctx, key, found); err != nil {
+	if err := t.live.Get(ctx, key, found); client.IgnoreNotFound(err) != nil {
 		return nil, err
 	}
 	t.keptSets.Add(key, found)
@@ -74,8 +76,8 @@ func (t *turn) readKept(ctx context.Context) (*corev1.ConfigMap, error) {
 func (t *turn) keptConfigMap(ctx context.Context) (*corev1.ConfigMap, error) {
 	found, err := t.readKept(ctx)
 	switch {
-	case err != nil:
-		return nil, client.IgnoreNotFound(err)
+	case err != nil || found.ResourceVersion == "":
+		return nil, err
 	case found.Annotations[job.AnnotationOwner] != t.resource.GetName() && !metav1.IsControlledBy(found, t.resource):
 		return nil, nameConflict("ConfigMap", found)
 	}
@@ -106,6 +108,7 @@ func (t *turn) keep(ctx context.Context, kept *analysis.Kept) error {
 
 // store also takes over a ConfigMap that was restored, whose owner had another UID.
 func (t *turn) store(ctx context.Context, wanted *corev1.ConfigMap) error {
+	defer t.keptSets.Remove(client.ObjectKeyFromObject(wanted)) // the cache goes on showing the old version for a moment
 	found, err := t.keptConfigMap(ctx)
 	if err != nil {
 		return err
@@ -118,7 +121,6 @@ func (t *turn) store(ctx context.Context, wanted *corev1.ConfigMap) error {
 	if equality.Semantic.DeepEqual(changed, found) {
 		return nil
 	}
-	t.keptSets.Remove(client.ObjectKeyFromObject(found)) // the cache goes on showing its version for a moment
 	return t.client.Patch(ctx, changed, client.MergeFrom(found))
 }
 

@@ -20,6 +20,9 @@ func strip(object any) (any, error) {
 			object.SetLabels(usual)
 		}
 	}
+	if resource, ok := object.(v1alpha1.Resource); ok {
+		shareMessage(resource.CommonStatus())
+	}
 	switch object := object.(type) {
 	case *batchv1.Job:
 		object.Spec = batchv1.JobSpec{}
@@ -35,6 +38,15 @@ func strip(object any) (any, error) {
 		blankLists(reflect.ValueOf(&object.Status.Mining))
 	}
 	return object, nil
+}
+
+// shareMessage keeps one copy of the text that all conditions repeat.
+func shareMessage(status *v1alpha1.CommonStatus) {
+	for i := range status.Conditions {
+		if condition := &status.Conditions[i]; condition.Message == status.Message {
+			condition.Message = status.Message
+		}
+	}
 }
 
 // usualLabels are shared by the thousands of cached objects that bear just these, by their owner's kind.

@@ -10,9 +10,11 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"time"
 
 	"github.com/go-logr/logr"
+	"github.com/prometheus/procfs"
 	"golang.org/x/sync/errgroup"
 	controllerlog "sigs.k8s.io/controller-runtime/pkg/log"
 
@@ -91,19 +93,20 @@ func (b *bench) measureAll(ctx context.Context) error {
 		{"restart beside them", inTurn(b.operator.restart, idle)},
 	}
 	fmt.Printf("%d checks, %d sets, %d rollouts; %d each of unrelated Pods, ConfigMaps and ReplicaSets\n", *count, *count, rollouts, *unrelated)
-	fmt.Printf("%-26s %7s %7s %9s %9s %9s  %s\n", "step", "wall s", "CPU s", "peak MiB", "code MiB", "heap MiB", "the operator's calls")
+	fmt.Printf("%-26s %7s %7s %9s %9s %9s %9s  %s\n", "step", "wall s", "CPU s", "server s", "peak MiB", "anon MiB", "heap MiB", "the operator's calls")
 	for _, step := range steps {
 		if err := b.measure(ctx, step.name, step.do); err != nil {
 			return fmt.Errorf("%s: %w\n%s", step.name, err, b.operator.logTail())
 		}
 	}
+	fmt.Println("Peak is resident memory with the program's code, anon without; heap is in use. Server is the CPU time of the API server and etcd.")
 	fmt.Println("PUT renews the lease. Each start has a POST for its election, and a scrape up to two that check the token.")
 	return errors.Join(b.describe(ctx, checks), b.describe(ctx, sets))
 }
 
 // measure prints a step's row. Its peak includes a scrape of the metrics.
 func (b *bench) measure(ctx context.Context, name string, do func(context.Context) error) error {
-	start := time.Now()
+	start, serverBefore := time.Now(), b.serverCPU()
 	if err := do(ctx); err != nil {
 		return err
 	}
@@ -113,10 +116,21 @@ func (b *bench) measure(ctx context.Context, name string, do func(context.Contex
 	}
 	used, err := b.operator.usage(ctx)
 	if err == nil {
-		fmt.Printf("%-26s %7.1f %7.1f %9.1f %9.1f %9.1f  %v\n", name, wall.Seconds(), used.cpu,
-			used.peak/(1<<20), used.code/(1<<20), used.heap/(1<<20), used.calls)
+		fmt.Printf("%-26s %7.1f %7.1f %9.1f %9.1f %9.1f %9.1f  %v\n", name, wall.Seconds(), used.cpu, b.serverCPU()-serverBefore,
+			used.peak/(1<<20), used.anonymous/(1<<20), used.heap/(1<<20), used.calls)
 	}
 	return err
+}
+
+// serverCPU returns the seconds that the API server and etcd have used.
+func (b *bench) serverCPU() (seconds float64) {
+	processes, _ := procfs.AllProcs() // a fault of /proc shows in the operator's usage
+	for _, process := range processes {
+		if stat, err := process.Stat(); err == nil && stat.PPID == os.Getpid() && stat.Comm != filepath.Base(b.operator.program) {
+			seconds += stat.CPUTime()
+		}
+	}
+	return seconds
 }
 
 // firstRuns lasts from the first creation to the last result.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/common/expfmt"
@@ -28,13 +29,15 @@ type operator struct {
 	metrics string
 	// total is what the process had used by the end of the last step.
 	total usage
+	// anonymous is the most that was sampled since then. Linux keeps no peak of it.
+	anonymous atomic.Uint64
 }
 
-// usage is in seconds and bytes. peak is resident memory, code the part of it that maps
+// usage is in seconds and bytes. peak is resident memory, anonymous the peak of the part that is not
 // the program's file, and heap what the last garbage collection found in use.
 type usage struct {
-	cpu, peak, code, heap float64
-	calls                 map[string]int
+	cpu, peak, anonymous, heap float64
+	calls                      map[string]int
 }
 
 // adopt takes the arguments and the environment as a kubelet would give them.
@@ -68,10 +71,22 @@ func (o *operator) start(ctx context.Context) error {
 		return errors.Join(err, log.Close())
 	}
 	o.process = process
+	o.anonymous.Store(0)
+	go o.sample(process.Process.Pid)
 	return errors.Join(log.Close(), wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, 5*time.Minute, true, func(context.Context) (bool, error) {
 		text, err := os.ReadFile(o.logFile)
 		return strings.Count(string(text), "Starting workers") == 3, err
 	}))
+}
+
+// sample ends with the process.
+func (o *operator) sample(pid int) {
+	for process, err := procfs.NewProc(pid); err == nil; time.Sleep(25 * time.Millisecond) {
+		var status procfs.ProcStatus
+		if status, err = process.NewStatus(); status.RssAnon > o.anonymous.Load() {
+			o.anonymous.Store(status.RssAnon)
+		}
+	}
 }
 
 func (o *operator) stop() {
@@ -105,7 +120,7 @@ func (o *operator) usage(ctx context.Context) (usage, error) {
 	stat, statErr := process.Stat()
 	status, statusErr := process.NewStatus()
 	total.cpu = stat.CPUTime()
-	used := usage{cpu: total.cpu - o.total.cpu, peak: float64(status.VmHWM), code: float64(status.RssFile), heap: total.heap, calls: map[string]int{}}
+	used := usage{cpu: total.cpu - o.total.cpu, peak: float64(status.VmHWM), anonymous: float64(max(o.anonymous.Swap(0), status.RssAnon)), heap: total.heap, calls: map[string]int{}}
 	for method, count := range total.calls {
 		if count > o.total.calls[method] {
 			used.calls[method] = count - o.total.calls[method]

@@ -76,13 +76,29 @@ func Answered(configMap metav1.Object, run string) bool {
 	return annotations[annotationResult] == run || annotations[annotationFailure] == run
 }
 
-// ReadAnswer returns the result of a run that has answered, or why there is none.
+// gist is a result without the large parts that only reports draw.
+type gist struct {
+	analysis.Result
+	Model     unread `json:"model"`
+	Curves    unread `json:"curves"`
+	Latencies unread `json:"latencies"`
+	Monitored unread `json:"monitored"`
+}
+
+type unread struct{}
+
+func (*unread) UnmarshalJSON([]byte) error { return nil }
+
+// ReadAnswer returns the gist of the result of a run that has answered, or why there is none.
 func ReadAnswer(configMap *corev1.ConfigMap, run string, request analysis.Request) (*analysis.Result, *problem.Error) {
 	key := ResultKey
 	if configMap.Annotations[annotationFailure] == run {
 		key = FailureKey
 	}
-	answer, err := unpack[answer](configMap.BinaryData[key])
+	answer, err := unpack[struct {
+		answer
+		Result *gist `json:"result"`
+	}](configMap.BinaryData[key])
 	switch {
 	case err != nil:
 		return nil, InvalidResult(err)
@@ -90,16 +106,14 @@ func ReadAnswer(configMap *corev1.ConfigMap, run string, request analysis.Reques
 		return nil, InvalidResult(errors.New("it is another run's"))
 	case answer.Problem != nil:
 		return nil, answer.Problem
-	case !answers(answer.Result, request):
+	case answer.Result == nil || !answers(&answer.Result.Result, request):
 		return nil, InvalidResult(errors.New("it does not answer the request"))
 	}
-	return answer.Result, nil
+	return &answer.Result.Result, nil
 }
 
 func answers(result *analysis.Result, request analysis.Request) bool {
 	switch {
-	case result == nil:
-		return false
 	case request.Check != nil:
 		return result.Evidence != nil && result.Verdict != ""
 	case request.Set != nil:

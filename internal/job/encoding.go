@@ -53,13 +53,11 @@ func unpack[T any](packed []byte) (content T, err error) {
 	if len(text) > maxUnpacked {
 		return content, errTooLarge
 	}
-	var outer envelope[json.RawMessage]
-	if err := json.Unmarshal(text, &outer); err != nil {
-		return content, err
-	}
-	if outer.Version != formatVersion {
+	var outer envelope[T]
+	err = json.Unmarshal(text, &outer)
+	// The version comes first, so it is known even if the content of another does not fit T.
+	if outer.Version != formatVersion && (err == nil || outer.Version != 0) {
 		return content, fmt.Errorf("it has format %d, not %d", outer.Version, formatVersion)
 	}
-	err = json.Unmarshal(outer.Content, &content)
-	return content, err
+	return outer.Content, err
 }
