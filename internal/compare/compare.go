@@ -7,6 +7,7 @@ import (
 	"tracegate.dev/tracegate/internal/confidence"
 	"tracegate.dev/tracegate/internal/sequence"
 	"tracegate.dev/tracegate/internal/stats"
+	"tracegate.dev/tracegate/internal/trace"
 )
 
 // Limits say how much change is let through.
@@ -48,6 +49,8 @@ type comparer struct {
 	differences []*difference
 	// byContext lists sequences by all but their last event, once needed.
 	byContext map[string][]sequence.ID
+	// orders holds the orderGraphs of each endpoint, once needed.
+	orders map[trace.Name]map[trace.Name]*graph
 }
 
 // falseAlarms bounds the chance that one look proves a change where there is none.
@@ -56,7 +59,7 @@ const falseAlarms = 0.05
 
 // Compare judges a canary. Its profile was collected with the baseline's counts.
 func (v *Vocabulary) Compare(canary, baseline Side, limits Limits) Comparison {
-	c := &comparer{Vocabulary: v, Limits: limits, canary: canary, baseline: baseline}
+	c := &comparer{Vocabulary: v, Limits: limits, canary: canary, baseline: baseline, orders: map[trace.Name]map[trace.Name]*graph{}}
 	tests := 1
 	for name, ours := range canary.endpoints {
 		if theirs := baseline.endpoints[name]; theirs != nil {

@@ -150,15 +150,11 @@ func (c *comparer) replaced(d *difference) trace.Name {
 
 // follows says whether the baseline has one event some time after another, in a difference's operation.
 func (c *comparer) follows(d *difference, first, second trace.Name) bool {
-	next := newGraph()
-	for key := range c.baseline.endpoints[d.endpoint].features {
-		if found := c.sequenceOf(d.endpoint, key); key.kind == hasSequence && c.base(found.Within) == c.base(d.Within) {
-			for i := 1; i < len(found.Events); i++ {
-				next.link(found.Events[i-1], found.Events[i])
-			}
-		}
+	if c.orders[d.endpoint] == nil {
+		c.orders[d.endpoint] = c.orderGraphs(d.endpoint)
 	}
-	return next.reaches(first, second)
+	order := c.orders[d.endpoint][c.base(d.Within)]
+	return order != nil && order.reaches(first, second)
 }
 
 func (v *Vocabulary) subject(within trace.Name) string {
