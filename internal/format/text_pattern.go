@@ -9,7 +9,10 @@ import (
 )
 
 // Pattern is a regular expression whose named groups are the columns of a line.
-type Pattern struct{ expression *regexp.Regexp }
+type Pattern struct {
+	expression *regexp.Regexp
+	greedy     greedyPattern
+}
 
 // NewPattern compiles a pattern. The empty text gives nil.
 func NewPattern(text string) (pattern *Pattern, err error) {
@@ -25,7 +28,7 @@ func NewPattern(text string) (pattern *Pattern, err error) {
 	if strings.Join(expression.SubexpNames(), "") == "" {
 		return nil, problem.New(problem.InvalidSpec, "spec.pattern has no named group; name each column, as in (?P<message>.*).")
 	}
-	return &Pattern{expression}, nil
+	return &Pattern{expression, newGreedyPattern(expression.String())}, nil
 }
 
 func (p *Pattern) startsRecord(line []byte) bool {
@@ -64,9 +67,13 @@ func (p *Pattern) newParser(columns []string) lineParser {
 			}
 		}
 	}
+	groups := make([]int, 2*p.expression.NumSubexp()+2)
 	return func(line []byte, values [][]byte) (bool, string) {
 		clear(values)
-		match := p.expression.FindSubmatchIndex(line)
+		match := groups
+		if !p.greedy.match(line, groups) {
+			match = p.expression.FindSubmatchIndex(line)
+		}
 		if match == nil {
 			return false, ""
 		}

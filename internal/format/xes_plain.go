@@ -29,7 +29,7 @@ func (x *xesLog) share(text io.Reader) io.Reader {
 	return x.text
 }
 
-// plainEvent reads the next event past the XML decoder, which is ten times slower, if it is written as
+// plainEvent reads the next event past the XML decoder, which is far slower, if it is written as
 // exporters write nearly all: <event>, attributes such as <string key="a" value="b"/>, and </event>.
 func (x *xesLog) plainEvent() (event xesEvent, ok bool) {
 	ahead, _ := x.text.Peek(plainEventSize) // The decoder gets the error, since it lasts.
