@@ -10,6 +10,7 @@ import (
 	"tracegate.dev/tracegate/internal/invariant"
 	"tracegate.dev/tracegate/internal/invariant/learn"
 	"tracegate.dev/tracegate/internal/stats"
+	"tracegate.dev/tracegate/internal/wording"
 )
 
 // The lists in status get this many bytes of JSON: 18 of its 32 KiB.
@@ -133,15 +134,15 @@ func (s *minedSet) message() string {
 		return fmt.Sprintf("%s found no invariant, so every unit is a violation; %s.", s.learned.Name, s.remedyForNone())
 	}
 	score := s.scores[s.selected]
-	found := fmt.Sprintf("The selected invariants (%d of %d) hold for %d of %d units",
-		s.selected, s.learned.Found, score.Matching.Units(), s.table.Total.Units())
+	found := fmt.Sprintf("The selected invariants (%s of %s) hold for %s of %s", wording.Grouped(int64(s.selected)), wording.Grouped(int64(s.learned.Found)),
+		wording.Grouped(score.Matching.Units()), wording.Counted(s.table.Total.Units(), "unit"))
 	if doubt := s.doubt(); doubt != "" {
 		return fmt.Sprintf("%s, but %s.", found, doubt)
 	}
 	if score.Violating.Units() == 0 {
 		return found + "."
 	}
-	return fmt.Sprintf("%s; see status.violations for the other %d.", found, score.Violating.Units())
+	return fmt.Sprintf("%s; see status.violations for the other %s.", found, wording.Grouped(score.Violating.Units()))
 }
 
 func (s *minedSet) remedyForNone() string {
@@ -166,8 +167,8 @@ func (s *minedSet) doubt() string {
 	case s.spec.Algorithm == v1alpha1.AlgorithmNone:
 		return ""
 	case s.spec.Label != nil && !learn.CanValidate(s.table):
-		return fmt.Sprintf("%d correct and %d anomalous units are too few to validate them; mine a log with at least %d of each",
-			s.table.Total.Correct, s.table.Total.Anomalous, learn.MinPerLabel)
+		return fmt.Sprintf("%s correct and %s anomalous units are too few to validate them; mine a log with at least %d of each",
+			wording.Grouped(s.table.Total.Correct), wording.Grouped(s.table.Total.Anomalous), learn.MinPerLabel)
 	case s.spec.Label == nil && s.scores[s.selected].Coverage() < 0.5:
 		return "most units are violations; give a label, list fewer attributes, or try algorithm Apriori"
 	case s.learned.Validation != nil && (isBlind(*s.learned.Validation) || isBlind(s.scores[s.selected].Confusion)):
