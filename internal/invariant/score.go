@@ -75,11 +75,7 @@ func (x *Index) Violations(selected []Invariant) []*Pattern {
 			classes = append(classes, &x.table.Patterns[i])
 		}
 	}
-	slices.SortFunc(classes, func(a, b *Pattern) int {
-		if a.Units() != b.Units() {
-			return cmp.Compare(b.Units(), a.Units())
-		}
-		return slices.Compare(a.Codes, b.Codes)
-	})
+	// Patterns are in the order of their codes, which equal ones keep.
+	slices.SortStableFunc(classes, func(a, b *Pattern) int { return cmp.Compare(b.Units(), a.Units()) })
 	return classes
 }

@@ -1,6 +1,10 @@
 package invariant
 
-import "slices"
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
 
 // Code is the place of a value in its attribute's Values.
 type Code uint16
@@ -55,7 +59,7 @@ type Table struct {
 
 // NewTable sorts the patterns and joins those with the same codes. It takes over the slice.
 func NewTable(attributes []Attribute, patterns []Pattern) *Table {
-	slices.SortFunc(patterns, func(a, b Pattern) int { return slices.Compare(a.Codes, b.Codes) })
+	sortByCodes(patterns)
 	table := &Table{Attributes: attributes, Patterns: patterns[:0]}
 	for _, pattern := range patterns {
 		table.Total = table.Total.Plus(pattern.Weight)
@@ -69,6 +73,43 @@ func NewTable(attributes []Attribute, patterns []Pattern) *Table {
 		joined.Examples = JoinExamples(joined.Examples, pattern.Examples)
 	}
 	return table
+}
+
+// sortByCodes sorts small keys that hold the first codes, and then follows the cycles of their order.
+func sortByCodes(patterns []Pattern) {
+	var most Code
+	for i := range patterns {
+		for _, code := range patterns[i].Codes {
+			most |= code
+		}
+	}
+	type key struct {
+		first uint64
+		place int
+	}
+	keys, width := make([]key, len(patterns)), bits.Len16(uint16(most|1))
+	for i := range keys {
+		codes := patterns[i].Codes
+		for _, code := range codes[:min(len(codes), 64/width)] {
+			keys[i].first = keys[i].first<<width | uint64(code)
+		}
+		keys[i].place = i
+	}
+	slices.SortFunc(keys, func(a, b key) int {
+		if a.first != b.first {
+			return cmp.Compare(a.first, b.first)
+		}
+		return slices.Compare(patterns[a.place].Codes, patterns[b.place].Codes)
+	})
+	for start := range keys {
+		at := start
+		for keys[at].place != start {
+			next := keys[at].place
+			patterns[at], patterns[next] = patterns[next], patterns[at]
+			keys[at].place, at = at, next
+		}
+		keys[at].place = at
+	}
 }
 
 // Invariant returns the invariant that holds for this pattern alone.

@@ -19,11 +19,21 @@ const (
 	negligible = 1e-6
 )
 
-func xLogX(count int64) float64 {
-	if count < 2 {
-		return 0
+// smallXLogX has the counts that most branches have.
+var smallXLogX = func() (table [1024]float64) {
+	for count := 2; count < len(table); count++ {
+		table[count] = largeXLogX(int64(count))
 	}
-	return float64(count) * math.Log2(float64(count))
+	return table
+}()
+
+func largeXLogX(count int64) float64 { return float64(count) * math.Log2(float64(count)) }
+
+func xLogX(count int64) float64 {
+	if count < int64(len(smallXLogX)) {
+		return smallXLogX[count]
+	}
+	return largeXLogX(count)
 }
 
 // information returns the bits that it takes to tell the labels of all the units.
