@@ -95,10 +95,6 @@ func (r *run) readFitted(ctx context.Context, log *trace.Log, fitted *workload.S
 	return units, nil
 }
 
-type unitSink struct{ workload.Sink }
-
-func (s unitSink) AddRow(row *trace.Row) error { return s.Add(row.Values, row.Weight) }
-
 // withRows lends a log's units to read, and returns the stats of its last pass over them.
 func withRows(ctx context.Context, log *trace.Log, terms []v1alpha1.Term, read func(workload.Rows) error) (stats *trace.Stats, err error) {
 	selector, err := newSelector(terms)
@@ -111,7 +107,7 @@ func withRows(ctx context.Context, log *trace.Log, terms []v1alpha1.Term, read f
 	}
 	defer units.Close()
 	err = read(func(columns []string, newSink func() workload.Sink) (err error) {
-		stats, err = units.Each(ctx, columns, func() trace.RowSink { return unitSink{newSink()} })
+		stats, err = units.Each(ctx, columns, func() trace.RowSink { return newSink() })
 		return err
 	})
 	return stats, err

@@ -54,7 +54,7 @@ func readAll(ctx context.Context, log *trace.Log) (*trace.Stats, error) {
 
 type discard struct{}
 
-func (discard) AddRow(*trace.Row) error { return nil }
+func (discard) Add(_ [][][]byte, weights []int64) (int, error) { return len(weights), nil }
 
 func timeOrNil(moment time.Time) *metav1.Time {
 	if moment.IsZero() {

@@ -10,21 +10,12 @@ import (
 	"tracegate.dev/tracegate/internal/format"
 )
 
-// Row is one row of a table. Its values are valid only during the call that receives it.
-type Row struct {
-	// Values are in the order of the columns asked for, trimmed. A missing value is empty.
-	Values [][]byte
-	// Weight is the number of units that the row stands for.
-	Weight int64
-	// File and Line say where the row is.
-	File string
-	Line int64
-}
-
-// RowSink receives the rows that one goroutine reads. An error stops the run,
-// and is reported as malformed data with the row's file and line.
+// RowSink receives the rows that one goroutine reads.
 type RowSink interface {
-	AddRow(row *Row) error
+	// Add takes some rows by column, in the order asked for, and the number of units that each
+	// stands for. Values are trimmed, empty where missing, and valid only during the call. An error
+	// stops the run, and is reported as malformed data in the row that follows so many good ones.
+	Add(columns [][][]byte, weights []int64) (good int, err error)
 }
 
 // ReadRows reads the log as a table, in parallel and in no order, keeping the
@@ -36,7 +27,7 @@ func (l *Log) ReadRows(ctx context.Context, columns []string, selector Selector,
 	var consumers []rowConsumer
 	var matchers []*matcher
 	for range workers() {
-		reader := &tableReader{sink: newSink(), matcher: newMatcher(selector), width: len(columns), clock: newRowClock(l.options, order)}
+		reader := &tableReader{sink: newSink(), matcher: newMatcher(selector), columns: make([][][]byte, len(columns)), clock: newRowClock(l.options, order)}
 		readers, consumers, matchers = append(readers, reader), append(consumers, reader), append(matchers, reader.matcher)
 	}
 	stats, err := l.scan(ctx, l.rowSplit(), func(file *layout) ([]string, error) {
@@ -60,51 +51,75 @@ func (l *Log) ReadRows(ctx context.Context, columns []string, selector Selector,
 }
 
 type tableReader struct {
-	sink     RowSink
-	matcher  *matcher
-	clock    rowClock
-	width    int
-	weighted bool
-	values   [][]byte
-	row      Row
+	sink            RowSink
+	matcher         *matcher
+	clock           rowClock
+	weighted, timed bool
+	columns         [][][]byte
+	weights         [format.BatchSize]int64
 }
 
 func (r *tableReader) startFile(file *openFile) {
-	r.row.File, r.row.Weight, r.weighted = file.name, 1, file.layout.Fields.Weight != ""
-	r.clock.startFile(file.layout.Fields)
+	fields := file.layout.Fields
+	r.weighted, r.timed = fields.Weight != "", fields.Time+fields.End != ""
+	r.clock.startFile(fields)
+	for row := range r.weights {
+		r.weights[row] = 1
+	}
+}
+
+func (r *tableReader) addRows(rows *format.Batch) error {
+	fault := r.sift(rows)
+	if rows.Len == 0 {
+		return fault
+	}
+	for i := range r.columns {
+		r.columns[i] = rows.Columns[i][:rows.Len]
+	}
+	if good, err := r.sink.Add(r.columns, r.weights[:rows.Len]); err != nil {
+		return rowError(err, rows, good)
+	}
+	return fault
+}
+
+// sift keeps the rows that count, as far as the first faulty one, and notes their weights.
+func (r *tableReader) sift(rows *format.Batch) (fault error) {
+	own, selected := rows.Columns[len(r.columns):], rows.Columns[len(r.columns)+4:]
+	if !r.weighted && !r.timed && len(selected) == 0 {
+		return nil
+	}
+	kept := 0
+	rows.KeepIf(func(row int) bool {
+		if fault != nil || !r.matcher.matches(selected, row) {
+			return false
+		}
+		weight, err := r.weigh(own[0][row])
+		inside := false
+		if weight > 0 {
+			inside, err = r.clock.admit(own[1][row], own[2][row], own[3][row])
+		}
+		if inside {
+			r.weights[kept], kept = weight, kept+1
+		} else if err != nil {
+			fault = rowError(err, rows, row)
+		}
+		return inside
+	})
+	return fault
 }
 
 // maxWeight keeps the sum over millions of rows exact.
 const maxWeight = 1e12
 
-func (r *tableReader) addRows(rows *format.Batch) error {
-	for row, line := range rows.Lines[:rows.Len] {
-		if !r.matcher.matches(rows.Columns[r.width+4:], row) {
-			continue
-		}
-		r.values = rows.Row(row, r.values)
-		if err := r.addRow(r.values, line); err != nil {
-			return rowError(err, rows, row)
-		}
+func (r *tableReader) weigh(text []byte) (int64, error) {
+	if !r.weighted {
+		return 1, nil
 	}
-	return nil
-}
-
-func (r *tableReader) addRow(values [][]byte, line int64) error {
-	if text := values[r.width]; r.weighted {
-		weight, err := strconv.ParseFloat(string(text), 64)
-		if err != nil || weight < 0 || weight > maxWeight || weight != math.Trunc(weight) || looksGrouped(text) {
-			return fmt.Errorf("the weight %.40q is not a plain whole number from 0 to 10^12; correct it, or rename the column", text)
-		}
-		if r.row.Weight = int64(weight); weight == 0 {
-			return nil
-		}
+	weight, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || weight < 0 || weight > maxWeight || weight != math.Trunc(weight) || looksGrouped(text) {
+		return 0, fmt.Errorf("the weight %.40q is not a plain whole number from 0 to 10^12; correct it, or rename the column", text)
 	}
-	if inside, err := r.clock.admit(values[r.width+1], values[r.width+2], values[r.width+3]); !inside {
-		return err
-	}
-	r.row.Values, r.row.Line = values[:r.width], line
-	return r.sink.AddRow(&r.row)
+	return int64(weight), nil
 }
 
 // looksGrouped says whether 12.000 could be twelve thousand.

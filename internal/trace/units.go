@@ -76,9 +76,21 @@ func (u *Units) Each(ctx context.Context, columns []string, newSink func() RowSi
 		return u.log.ReadRows(ctx, columns, u.selector, newSink)
 	}
 	return u.EachTrace(ctx, columns, func() UnitVisitor {
-		sink := newSink()
-		return func(_ *Trace, row *Row) error { return sink.AddRow(row) }
+		sink, byColumn, weights := newSink(), make([][][]byte, len(columns)), []int64{1}
+		return func(_ *Trace, row *Row) error {
+			for i := range byColumn {
+				byColumn[i] = row.Values[i : i+1]
+			}
+			_, err := sink.Add(byColumn, weights)
+			return err
+		}
 	})
+}
+
+// Row describes a trace as a unit.
+type Row struct {
+	// Values are in the order of the columns asked for, and valid only during the call that receives them.
+	Values [][]byte
 }
 
 // UnitVisitor receives the traces that one goroutine assembles, each with its row.
@@ -93,7 +105,7 @@ func (u *Units) EachTrace(ctx context.Context, columns []string, newVisitor func
 	stats, err := u.traces.Each(ctx, func() Visitor {
 		d := &describer{
 			names: u.traces.names, columns: columns, sink: newVisitor(),
-			row: Row{Values: make([][]byte, len(columns)), Weight: 1}, clock: newRowClock(Options{}, ""),
+			row: Row{Values: make([][]byte, len(columns))}, clock: newRowClock(Options{}, ""),
 		}
 		describers = append(describers, d)
 		visit := d.visit

@@ -1,7 +1,6 @@
 package workload
 
 import (
-	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -16,8 +15,6 @@ type Collector struct {
 	schema   *Schema
 	encoders []encoder
 
-	// key holds the codes of the row at hand, two bytes each.
-	key      []byte
 	patterns intern.Table
 	tallies  []tally
 	units    int64
@@ -25,6 +22,12 @@ type Collector struct {
 	correct *intern.Memo[bool]
 	// otherLabels are some labels of anomalous units, to show if none is correct.
 	otherLabels lowest
+
+	// These have room for each row of a batch. A key is its codes, two bytes each, and lies in keyBytes.
+	keys          [][]byte
+	keyBytes      []byte
+	numbers, room []int32
+	areCorrect    []bool
 }
 
 type tally struct {
@@ -34,10 +37,7 @@ type tally struct {
 
 // NewCollector returns an empty Collector.
 func NewCollector(schema *Schema) *Collector {
-	// The spare bytes keep two goroutines' keys out of one cache line.
-	const cacheLine = 64
-	size := 2 * len(schema.Columns)
-	c := &Collector{schema: schema, key: make([]byte, size, size+cacheLine)}
+	c := &Collector{schema: schema}
 	for i := range schema.Columns {
 		c.encoders = append(c.encoders, newEncoder(&schema.Columns[i], schema.Semicolons))
 	}
@@ -45,41 +45,73 @@ func NewCollector(schema *Schema) *Collector {
 	return c
 }
 
-// Add counts a row that stands for so many units. Its values are those of
-// Schema.Names, with an empty one where it is missing.
-func (c *Collector) Add(values [][]byte, units int64) error {
-	if units == 0 {
-		return nil
-	}
-	if units > maxUnits-c.units {
-		return errTooManyUnits
-	}
+// Add implements Sink. The columns are those of Schema.Names.
+func (c *Collector) Add(columns [][][]byte, units []int64) (rows int, err error) {
+	c.makeRoom(len(units))
+	// Each step goes as far as the earliest fault so far, so the last to fail has met the earliest of all.
+	rows, err = c.addUnits(units)
 	for i := range c.encoders {
-		code, err := c.encoders[i].encode(values[i], units)
-		if err != nil {
-			return err
+		if placed, fault := c.encoders[i].place(columns[i][:rows], c.numbers, c.room); fault != nil {
+			rows, err = placed, fault
 		}
-		binary.LittleEndian.PutUint16(c.key[2*i:], uint16(code))
+		c.encoders[i].count(c.numbers[:rows], units, c.keyBytes[2*i:], 2*len(c.encoders))
 	}
-	number, added := c.patterns.Intern(c.key)
-	if added {
-		if number >= maxPatterns {
-			return errTooManyPatterns
-		}
-		c.tallies = append(c.tallies, tally{})
+	patterns := c.numbers[:rows]
+	c.patterns.InternAll(c.keys[:rows], patterns)
+	if c.patterns.Len() > maxPatterns {
+		return max(0, slices.Index(patterns, maxPatterns)), errTooManyPatterns
 	}
-	c.units += units
+	c.tallies = append(c.tallies, make([]tally, c.patterns.Len()-len(c.tallies))...)
+	c.tally(patterns, columns[len(c.encoders):], units)
+	return rows, err
+}
 
-	tally := &c.tallies[number]
-	if c.schema.Label == "" || c.isCorrect(values[len(c.encoders)]) {
-		tally.Correct += units
-	} else {
-		tally.Anomalous += units
+func (c *Collector) makeRoom(rows int) {
+	if rows <= len(c.keys) {
+		return
 	}
-	if id := values[len(values)-1]; c.schema.ID != "" && len(id) > 0 {
-		tally.ids.offer(id)
+	// Interning is quickest where it may read past a key's end.
+	const spare = 64
+	size := 2 * len(c.encoders)
+	c.keys, c.keyBytes = make([][]byte, rows), make([]byte, rows*size+spare)
+	for row := range c.keys {
+		c.keys[row] = c.keyBytes[row*size:][:size]
 	}
-	return nil
+	c.numbers, c.room, c.areCorrect = make([]int32, rows), make([]int32, rows), slices.Repeat([]bool{true}, rows)
+}
+
+func (c *Collector) addUnits(units []int64) (rows int, err error) {
+	left := maxUnits - c.units
+	for row, count := range units {
+		if left -= count; left < 0 {
+			return row, errTooManyUnits
+		}
+	}
+	c.units = maxUnits - left
+	return len(units), nil
+}
+
+// tally takes each row's pattern, and the columns of labels and of ids that the schema has.
+func (c *Collector) tally(patterns []int32, columns [][][]byte, units []int64) {
+	if c.schema.Label != "" {
+		_, _ = c.correct.GetAll(columns[0][:len(patterns)], c.areCorrect) // judge never fails.
+	}
+	for row, pattern := range patterns {
+		tally := &c.tallies[pattern]
+		if c.areCorrect[row] {
+			tally.Correct += units[row]
+		} else {
+			tally.Anomalous += units[row]
+		}
+	}
+	if c.schema.ID == "" {
+		return
+	}
+	for row, id := range columns[len(columns)-1][:len(patterns)] {
+		if len(id) > 0 {
+			c.tallies[patterns[row]].ids.offer(id)
+		}
+	}
 }
 
 // IsCorrect says whether a label is that of a correct unit.
@@ -88,11 +120,6 @@ func (s *Schema) IsCorrect(label string) bool {
 	return slices.ContainsFunc(s.Correct, func(listed string) bool {
 		return strings.EqualFold(spellText(strings.TrimSpace(listed)), spelled)
 	})
-}
-
-func (c *Collector) isCorrect(label []byte) bool {
-	correct, _ := c.correct.Get(label)
-	return correct
 }
 
 func (c *Collector) judge(label []byte) (bool, error) {

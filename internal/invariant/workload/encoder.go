@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"tracegate.dev/tracegate/internal/intern"
@@ -13,13 +14,17 @@ type encoder struct {
 	*Column
 	semicolons bool
 	categories intern.Table
-	// counts has the units of each category, or of each cell of the column's ruler.
+	// A value's place is its category, or else its cell of the column's ruler, after
+	// all of which comes the missing value. Each place has a code and a count of units.
+	codes  []invariant.Code
 	counts []int64
+	recent *recent
 }
 
 func newEncoder(column *Column, semicolons bool) encoder {
 	column.prepareBins()
-	e := encoder{Column: column, semicolons: semicolons, counts: make([]int64, max(1, len(column.binOfCell)))}
+	codes := append(slices.Clone(column.binOfCell), invariant.Missing)
+	e := encoder{Column: column, semicolons: semicolons, codes: codes, counts: make([]int64, len(codes)), recent: new(recent)}
 	e.categories.Intern(nil) // The missing value comes first.
 	return e
 }
@@ -43,19 +48,45 @@ func (c *Column) prepareBins() {
 	c.binOfCell = append(c.binOfCell, invariant.Code(1+len(c.Bounds)))
 }
 
-func (e *encoder) encode(value []byte, units int64) (invariant.Code, error) {
-	if e.ruler != nil {
-		return e.bin(value, units)
-	}
-	code, added := e.categories.Intern(value)
-	if added {
-		if err := e.admit(value); err != nil {
-			return 0, err
+// place finds the place of each value, as far as the first faulty one, and returns how many that are.
+func (e *encoder) place(values [][]byte, places, room []int32) (_ int, err error) {
+	for _, row := range e.recent.find(values, places, room) {
+		if e.ruler != nil {
+			places[row], err = e.bin(values[row])
+		} else {
+			places[row], err = e.categorize(values[row])
 		}
-		e.counts = append(e.counts, 0)
+		if err != nil {
+			return int(row), err
+		}
+		e.recent.keep(values[row], places[row])
 	}
-	e.counts[code] += units
-	return invariant.Code(code), nil
+	return len(values), nil
+}
+
+// count adds the units of each row to its place, and writes its code into keys, one every stride bytes.
+// Inlined, its loops would be short of registers.
+//
+//go:noinline
+func (e *encoder) count(places []int32, units []int64, keys []byte, stride int) {
+	counts, units := e.counts, units[:len(places)]
+	for row, place := range places {
+		counts[place] += units[row]
+	}
+	codes, at := e.codes, 0
+	for _, place := range places {
+		binary.LittleEndian.PutUint16(keys[at:at+2:at+2], uint16(codes[place]))
+		at += stride
+	}
+}
+
+func (e *encoder) categorize(value []byte) (place int32, err error) {
+	place, added := e.categories.Intern(value)
+	if added {
+		e.codes, e.counts = append(e.codes, invariant.Code(place)), append(e.counts, 0)
+		err = e.admit(value)
+	}
+	return place, err
 }
 
 func (e *encoder) category(number int32) string { return e.Spell(string(e.categories.Key(number))) }
@@ -78,10 +109,10 @@ func (e *encoder) admit(value []byte) error {
 	return nil
 }
 
-func (e *encoder) bin(value []byte, units int64) (invariant.Code, error) {
+func (e *encoder) bin(value []byte) (place int32, err error) {
 	number, found := parseCell(value, e.Unit)
 	if found == formMissing {
-		return invariant.Missing, nil
+		return int32(len(e.binOfCell)), nil
 	}
 	number, ok := e.resolve(number, found)
 	if e.open && (!ok || found == formComma || e.semicolons && found == formUnsurePoint) {
@@ -89,9 +120,7 @@ func (e *encoder) bin(value []byte, units int64) (invariant.Code, error) {
 	} else if !ok {
 		return 0, e.refusal(value, found)
 	}
-	cell := e.ruler.cell(number)
-	e.counts[cell] += units
-	return e.binOfCell[cell], nil
+	return int32(e.ruler.cell(number)), nil
 }
 
 func tooManyValues(column string) error {

@@ -12,9 +12,11 @@ import (
 	"tracegate.dev/tracegate/internal/shard"
 )
 
-// Sink takes the rows of one goroutine, each of which stands for so many units.
+// Sink takes the rows of one goroutine.
 type Sink interface {
-	Add(values [][]byte, units int64) error
+	// Add takes some rows by column, with an empty value where one is missing, and the units that
+	// each stands for, which are at least one. It returns how many rows come before the first faulty one.
+	Add(columns [][][]byte, units []int64) (rows int, err error)
 }
 
 // Rows reads some columns of all rows, or of a shard's, in any order. It calls

@@ -3,7 +3,9 @@ package workload
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"math"
+	"math/bits"
 	"regexp"
 	"strconv"
 	"strings"
@@ -29,7 +31,7 @@ const (
 // exactDigits is how many digits a float64 holds exactly.
 const exactDigits = 15
 
-var powersOfTen = [exactDigits + 1]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+var powersOfTen = [exactDigits + 1]int64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
 
 // noNumber lists what databases, spreadsheets, R and pandas write in place of a number.
 var noNumber = []string{"", "null", "na", "nan", "n/a", "#n/a", "<na>", "none", "nil", `\N`, "-", "?"}
@@ -83,20 +85,26 @@ func parseUnsigned(text []byte, unit time.Duration) (float64, form) {
 
 // parsePlain reads up to exactDigits digits with at most one point or comma.
 // Dividend and divisor are exact, so the result is rounded as strconv rounds it.
+//
+// It takes eight bytes at a step, since a processor cannot predict where a loop over single ones ends.
 func parsePlain(text []byte) (float64, form) {
 	if len(text) == 0 || len(text) > exactDigits {
 		return 0, formText
 	}
 	digits, point := int64(0), -1
-	for i, b := range text {
-		switch {
-		case b-'0' <= 9:
-			digits = digits*10 + int64(b-'0')
-		case (b == '.' || b == ',') && point < 0 && len(text) > 1:
-			point = i
-		default:
-			return 0, formText
+	for start := 0; start < len(text); start += 8 {
+		count := min(len(text)-start, 8)
+		// Each digit becomes its value, the last one in the highest byte.
+		word := (firstWord(text[start:]) ^ '0'*eachByte) << ((64 - 8*count) & 63)
+		if others := (word + (0x80-10)*eachByte | word) & (0x80 * eachByte); others != 0 {
+			if point >= 0 || others&(others-1) != 0 || len(text) == 1 {
+				return 0, formText
+			}
+			point = start + count - 8 + bits.TrailingZeros64(others)/8
+			upTo := others<<1 - 1
+			word, count = word&^upTo|word<<8&upTo, count-1
 		}
+		digits = digits*powersOfTen[count] + eightDigits(word)
 	}
 	if point < 0 {
 		return float64(digits), formWhole
@@ -104,11 +112,32 @@ func parsePlain(text []byte) (float64, form) {
 	decimals, found := len(text)-1-point, formPoint
 	if text[point] == ',' {
 		found = formComma
+	} else if text[point] != '.' {
+		return 0, formText
 	}
 	if decimals == 3 && point >= 1 && point <= 3 && text[0] != '0' {
 		found += formUnsurePoint - formPoint
 	}
-	return float64(digits) / powersOfTen[decimals], found
+	return float64(digits) / float64(powersOfTen[decimals]), found
+}
+
+const eachByte = 0x0101010101010101
+
+// firstWord returns the first eight bytes. Past the text's end, they may be those of its spare capacity.
+func firstWord(text []byte) uint64 {
+	if cap(text) >= 8 {
+		return binary.LittleEndian.Uint64(text[:8])
+	}
+	var padded [8]byte
+	copy(padded[:], text)
+	return binary.LittleEndian.Uint64(padded[:])
+}
+
+// eightDigits joins neighbours into numbers of two digits, then four, then eight.
+func eightDigits(word uint64) int64 {
+	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return int64(word * (10_000<<32 + 1) >> 32)
 }
 
 // parseRare reads long numbers, exponents, thousands separators and durations.

@@ -3,6 +3,7 @@ package workload
 import (
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 	"strconv"
 	"sync"
@@ -12,39 +13,46 @@ import (
 // last has no end. Counts by cell add up exactly, in whatever order.
 type ruler struct {
 	cuts []float64
-	// starts has, for each value of leadingBits, the number of cuts below it.
-	starts [1<<16 + 1]uint16
+	// ranks are those of the cuts, and then enough of the highest for a search to stay inside.
+	ranks []uint64
+	// starts has, for each value of a rank's leading bits, the number of cuts below it.
+	starts [1<<leadingBits + 1]uint16
+	// firstStep is that of a binary search among the most cuts that share their leading bits.
+	firstStep uint64
 }
+
+const leadingBits = 16
 
 func newRuler(cuts []float64) *ruler {
 	slices.Sort(cuts)
 	r := &ruler{cuts: slices.Compact(cuts)}
 	for _, cut := range r.cuts {
-		r.starts[leadingBits(cut)+1]++
+		r.ranks = append(r.ranks, rankOf(cut))
+		r.starts[rankOf(cut)>>(64-leadingBits)+1]++
 	}
+	span := 1 << bits.Len16(slices.Max(r.starts[:]))
+	r.ranks, r.firstStep = append(r.ranks, slices.Repeat([]uint64{math.MaxUint64}, span)...), uint64(span/2)
 	for i := 1; i < len(r.starts); i++ {
 		r.starts[i] += r.starts[i-1]
 	}
 	return r
 }
 
-// leadingBits rises with the number. Adding 0 makes one zero of two.
-func leadingBits(number float64) int {
-	bits := int64(math.Float64bits(number + 0))
-	return int(uint64(bits^(bits>>63|math.MinInt64)) >> 48)
+// rankOf rises with the number. Adding 0 makes one zero of two.
+func rankOf(number float64) uint64 {
+	word := int64(math.Float64bits(number + 0))
+	return uint64(word ^ (word>>63 | math.MinInt64))
 }
 
+// cell takes the same steps for every number, so that it has no branch to mispredict.
 func (r *ruler) cell(number float64) int {
-	at := leadingBits(number)
-	low, high := int(r.starts[at]), int(r.starts[at+1])
-	for low < high {
-		if middle := (low + high) / 2; r.cuts[middle] < number {
-			low = middle + 1
-		} else {
-			high = middle
-		}
+	rank := rankOf(number)
+	cell := uint64(r.starts[rank>>(64-leadingBits)])
+	for step := r.firstStep; step > 0; step /= 2 {
+		_, below := bits.Sub64(r.ranks[cell+step-1], rank, 0)
+		cell += step & -below
 	}
-	return low
+	return int(cell)
 }
 
 // roundRuler cuts at 0 and at all numbers of two significant digits from 1e-12 to 1e19, of either sign.

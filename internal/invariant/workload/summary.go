@@ -23,9 +23,7 @@ func summarize(schema *Schema, collectors []*Collector) (s *summary, err error) 
 	s = newSummary(schema)
 	for _, c := range collectors {
 		for i, cells := range s.cells {
-			if len(cells) > 0 {
-				addCounts(cells, c.encoders[i].counts)
-			}
+			addCounts(cells, c.encoders[i].counts[:len(cells)])
 		}
 		s.otherLabels = invariant.JoinExamples(s.otherLabels, c.otherLabels.strings())
 	}

@@ -91,14 +91,16 @@ func (p *profile) spellings(column *Column) (values []string) {
 	return distinct(values)
 }
 
-// surveyor fills a profile for each value of a row, for one goroutine.
+// surveyor fills a profile for each column, for one goroutine.
 type surveyor []*profile
 
-func (s surveyor) Add(values [][]byte, units int64) error {
+func (s surveyor) Add(columns [][][]byte, units []int64) (int, error) {
 	for i, p := range s {
-		p.add(values[i], units)
+		for row, count := range units {
+			p.add(columns[i][row], count)
+		}
 	}
-	return nil
+	return len(units), nil
 }
 
 // survey reads the rows into empty profiles, and does not finish them.
