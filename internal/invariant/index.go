@@ -3,6 +3,7 @@ package invariant
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // PatternSet is a set of a table's patterns, with one bit for each.
@@ -28,20 +29,25 @@ func (s PatternSet) All() iter.Seq[int] {
 // of each item that it is asked about, so it serves one goroutine at a time.
 type Index struct {
 	table *Table
+	all   PatternSet
 	items map[Item]PatternSet
 }
 
 // NewIndex returns an index of the table.
-func NewIndex(table *Table) *Index { return &Index{table, map[Item]PatternSet{}} }
+func NewIndex(table *Table) *Index {
+	x := &Index{table: table, items: map[Item]PatternSet{}}
+	x.all = x.empty()
+	for i := range x.all {
+		x.all[i] = ^uint64(0) >> max(0, (i+1)*64-len(table.Patterns))
+	}
+	return x
+}
 
 // Match returns the patterns for which the invariant holds, in a new set.
 func (x *Index) Match(invariant Invariant) PatternSet {
-	matched := x.empty()
-	for i := range matched {
-		matched[i] = ^uint64(0) >> max(0, (i+1)*64-len(x.table.Patterns))
-	}
+	matched := slices.Clone(x.all)
 	for _, item := range invariant {
-		for i, word := range x.having(item) {
+		for i, word := range x.having(item)[:len(matched)] {
 			matched[i] &= word
 		}
 	}
@@ -65,9 +71,11 @@ func (x *Index) having(item Item) PatternSet {
 	}
 	set = x.empty()
 	for i := range x.table.Patterns {
+		var bit uint64
 		if x.table.Patterns[i].Codes[item.Attribute] == item.Value {
-			set[i/64] |= 1 << (i % 64)
+			bit = 1
 		}
+		set[i/64] |= bit << (i % 64)
 	}
 	x.items[item] = set
 	return set

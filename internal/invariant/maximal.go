@@ -74,13 +74,14 @@ func tableRows[M mask](table *Table, items []Item) []row[M] {
 func (s *search[M]) visit(ctx context.Context, depth int, head, tail M, earlier []M) error {
 	rows := s.levels[depth]
 	head, tail = s.narrow(rows, head, tail)
-	if s.focus(depth, earlier, head, tail) {
+	if anyContains(earlier, union(head, tail)) {
 		return nil
 	}
 	if units := unitsWith(rows, tail); units >= s.least {
 		s.found = append(s.found, row[M]{union(head, tail), units})
 		return nil
 	}
+	s.focus(depth, earlier, head, tail)
 	for item := highest(tail); item >= 0; item = highest(tail) {
 		if err := s.spend(ctx, len(rows)+len(s.known[depth])); err != nil {
 			return err
@@ -137,25 +138,41 @@ func (s *search[M]) count(rows []row[M], tail M) (total int64) {
 	return total
 }
 
-// focus leaves in known[depth] the earlier itemsets that contain head, unless
-// one contains the tail too, in which case there is nothing new to find. Cut
-// down to head and tail, most of them are alike, and it drops most repeats.
-func (s *search[M]) focus(depth int, earlier []M, head, tail M) (contained bool) {
-	whole, known := union(head, tail), s.known[depth][:0]
-	for _, set := range slices.Backward(earlier) {
-		set = intersection(set, whole)
-		if intersection(set, head) != head {
-			continue
-		}
-		if set == whole {
+// anyContains starts with the latest set, which is the likeliest.
+func anyContains[M mask](sets []M, items M) bool {
+	for i := len(sets) - 1; i >= 0; i-- {
+		if intersection(sets[i], items) == items {
 			return true
 		}
-		if last := &s.lastPlace[hash(set)]; int(*last) >= len(known) || known[*last] != set {
-			*last, known = int32(len(known)), append(known, set)
+	}
+	return false
+}
+
+// focus leaves in known[depth] the earlier itemsets that contain head. Cut
+// down to head and tail, most of them are alike, and it drops most repeats.
+func (s *search[M]) focus(depth int, earlier []M, head, tail M) {
+	whole, known := union(head, tail), s.known[depth][:0]
+	for sets := range slices.Chunk(earlier, 64) {
+		for found := containing(sets, head); found != 0; found &= found - 1 {
+			set := intersection(sets[bits.TrailingZeros64(found)], whole)
+			if last := &s.lastPlace[hash(set)]; int(*last) >= len(known) || known[*last] != set {
+				*last, known = int32(len(known)), append(known, set)
+			}
 		}
 	}
 	s.known[depth] = known
-	return false
+}
+
+// containing marks which of up to 64 sets have the items, with no branch to mispredict.
+func containing[M mask](sets []M, items M) (marks uint64) {
+	for i := len(sets) - 1; i >= 0; i-- {
+		var mark uint64
+		if intersection(sets[i], items) == items {
+			mark = 1
+		}
+		marks = marks<<1 | mark
+	}
+	return marks
 }
 
 // spend counts work against the limits, and looks at the context now and then.
