@@ -17,14 +17,17 @@ type encoder struct {
 	// A value's place is its category, or else its cell of the column's ruler, after
 	// all of which comes the missing value. Each place has a code and a count of units.
 	codes  []invariant.Code
-	counts []int64
+	counts [][lanes]int64
 	recent *recent
 }
+
+// Successive rows count in different lanes, so that none waits for the sum of the one before.
+const lanes = 4
 
 func newEncoder(column *Column, semicolons bool) encoder {
 	column.prepareBins()
 	codes := append(slices.Clone(column.binOfCell), invariant.Missing)
-	e := encoder{Column: column, semicolons: semicolons, codes: codes, counts: make([]int64, len(codes)), recent: new(recent)}
+	e := encoder{Column: column, semicolons: semicolons, codes: codes, counts: make([][lanes]int64, len(codes)), recent: new(recent)}
 	e.categories.Intern(nil) // The missing value comes first.
 	return e
 }
@@ -69,21 +72,29 @@ func (e *encoder) place(values [][]byte, places, room []int32) (_ int, err error
 //
 //go:noinline
 func (e *encoder) count(places []int32, units []int64, keys []byte, stride int) {
-	counts, units := e.counts, units[:len(places)]
+	counts, codes, units, at := e.counts, e.codes[:len(e.counts)], units[:len(places)], 0
 	for row, place := range places {
-		counts[place] += units[row]
-	}
-	codes, at := e.codes, 0
-	for _, place := range places {
+		counts[place][row%lanes] += units[row]
 		binary.LittleEndian.PutUint16(keys[at:at+2:at+2], uint16(codes[place]))
 		at += stride
 	}
 }
 
+// units returns those of each place.
+func (e *encoder) units() []int64 {
+	units := make([]int64, len(e.counts))
+	for place, counts := range e.counts {
+		for _, count := range counts {
+			units[place] += count
+		}
+	}
+	return units
+}
+
 func (e *encoder) categorize(value []byte) (place int32, err error) {
 	place, added := e.categories.Intern(value)
 	if added {
-		e.codes, e.counts = append(e.codes, invariant.Code(place)), append(e.counts, 0)
+		e.codes, e.counts = append(e.codes, invariant.Code(place)), append(e.counts, [lanes]int64{})
 		err = e.admit(value)
 	}
 	return place, err

@@ -118,7 +118,7 @@ func settleFromCategories(schema *Schema, collectors []*Collector) bool {
 		}
 		p := newProfile(column, roundRuler())
 		for _, c := range collectors {
-			for code, units := range c.encoders[i].counts {
+			for code, units := range c.encoders[i].units() {
 				p.add(c.encoders[i].categories.Key(int32(code)), units)
 			}
 		}

@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"math/bits"
 	"unsafe"
 
 	"tracegate.dev/tracegate/internal/invariant"
@@ -9,11 +10,24 @@ import (
 // lowest keeps the first few different ids in the order of
 // invariant.CompareIDs, whatever order they come in. It reuses its buffers.
 type lowest struct {
+	// bar is the outline of the last id, once there are enough.
+	bar   uint64
 	ids   [invariant.MaxExamples][]byte
 	count int
 }
 
+// outline is an id's length and first seven bytes. A higher one belongs to a later id.
+func outline(id []byte) uint64 {
+	return uint64(min(len(id), maxIDLength))<<56 | bits.ReverseBytes64(firstWord(id)&wordMasks[min(len(id), 7)])>>8
+}
+
 func (l *lowest) offer(id []byte) {
+	if l.count < len(l.ids) || outline(id) <= l.bar {
+		l.insert(id)
+	}
+}
+
+func (l *lowest) insert(id []byte) {
 	id = id[:min(len(id), maxIDLength)]
 	place := l.count
 	for ; place > 0; place-- {
@@ -32,6 +46,7 @@ func (l *lowest) offer(id []byte) {
 	spare := l.ids[l.count-1]
 	copy(l.ids[place+1:l.count], l.ids[place:])
 	l.ids[place] = append(spare[:0], id...)
+	l.bar = outline(l.ids[l.count-1])
 }
 
 func (l *lowest) strings() (ids []string) {

@@ -7,7 +7,7 @@ import "encoding/binary"
 type recent [1 << recentBits]recentSlot
 
 const (
-	recentBits = 12
+	recentBits = 11
 	// unknown has all bits set, and no other number is below 0.
 	unknown = -1
 )

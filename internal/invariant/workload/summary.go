@@ -23,7 +23,7 @@ func summarize(schema *Schema, collectors []*Collector) (s *summary, err error) 
 	s = newSummary(schema)
 	for _, c := range collectors {
 		for i, cells := range s.cells {
-			addCounts(cells, c.encoders[i].counts[:len(cells)])
+			addCounts(cells, c.encoders[i].units()[:len(cells)])
 		}
 		s.otherLabels = invariant.JoinExamples(s.otherLabels, c.otherLabels.strings())
 	}
