@@ -220,8 +220,10 @@ func TestAShardReadsOnlyItsPartWhereItCan(t *testing.T) {
 		// least and most bound the share of the bytes that a shard of four reads. Each looks at the first file.
 		least, most float64
 	}{
-		"tables":                 {inFiles(jobs[:4000], 40, table), "", 0.2, 0.3},
-		"row groups":             {textFiles(columnar.String()), "", 0.2, 0.35},
+		"tables": {inFiles(jobs[:4000], 40, table), "", 0.2, 0.3},
+		// Its own chunks twice, of which the first time finds their ends, and the last chunk.
+		"one large table":        {textFiles("queue,note\n" + strings.Repeat("a,"+strings.Repeat(".", 4000)+"\n", 17_000)), "", 0.4, 0.6},
+		"row groups":             {textFiles(columnar.String()), "", 0.2, 0.4},
 		"a trace a file":         {inFiles(slices.Concat(traces...), 40, rowFormats["CSV flat"]), "fields: {trace: '@file'}", 0.2, 0.3},
 		"records without ids":    {inFiles(traces, 40, recordFormats["Sequences without ids"]), "", 0.2, 0.3},
 		"records that count up":  {inFiles(counted, 40, recordFormats["XES"]), "", 0.2, 0.3},
@@ -249,9 +251,18 @@ func TestAShardReadsOnlyItsPartWhereItCan(t *testing.T) {
 }
 
 func TestShardsTakeTurnsAtTheChunksOfOneTable(t *testing.T) {
-	table := "queue,count,note\n" + strings.Repeat("a,1,\"two\nlines"+strings.Repeat(".", 1000)+"\"\n", 14_000)
-	require.Contains(t, shardRun(shardRequest(t, "", ""), volumes{"log": oneFile(table)}).RequireSame(t, 3), `"rows": 14000`)
-	require.Contains(t, shardRun(shardRequest(t, "", ""), volumes{"log": oneFile(table + "a,many,\n")}).RequireSame(t, 2), "line 28002")
+	const header = "queue,count,note\n"
+	dots := strings.Repeat(".", 1000)
+	plain, quoted := strings.Repeat("a,1,"+dots+"\n", 9000), strings.Repeat("a,1,\"two\nlines"+dots+"\"\n", 9000)
+	for _, c := range []struct{ text, want string }{
+		{header + plain + quoted, `"rows": 18000`},
+		{header + plain + quoted + "a,many,\n", "line 27002"},
+		{header + plain + "a,many,\n" + plain, "line 9002"},
+		{"\ufeff" + header + plain + plain, `"rows": 18000`},
+		{strings.Repeat(`{"queue":"`+dots+`"}`+"\n", 18_000), `"rows": 18000`},
+	} {
+		require.Contains(t, shardRun(shardRequest(t, "", ""), volumes{"log": oneFile(c.text)}).RequireSame(t, 2, 3), c.want)
+	}
 }
 
 func TestARetriedShardGivesTheSameAnswerOrNone(t *testing.T) {

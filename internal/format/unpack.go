@@ -52,12 +52,15 @@ func Compress(into io.Writer, data io.Reader) (suffix string, err error) {
 	return ".gz", packer.Close()
 }
 
+// No byte-order mark starts below this.
+const byteOrderMarks = 0xef
+
 // asText honours a byte-order mark. Files that cannot start with one skip the copying that this takes.
 func asText(data io.Reader) io.Reader {
 	buffered := bufio.NewReader(data)
 	if first, err := buffered.Peek(1); err != nil {
 		return failing{err}
-	} else if first[0] < 0xef {
+	} else if first[0] < byteOrderMarks {
 		return buffered
 	}
 	return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))

@@ -7,6 +7,7 @@ import (
 
 	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/problem"
+	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/timestamp"
 )
 
@@ -44,7 +45,7 @@ func (f *openFile) explain(err error) error {
 			return ambiguousDateError{explained}
 		}
 		return explained
-	case errors.As(err, &explained), errors.Is(err, format.ErrEmpty), errors.Is(err, context.Canceled):
+	case errors.As(err, &explained), errors.Is(err, format.ErrEmpty), errors.Is(err, context.Canceled), errors.Is(err, shard.ErrChanged):
 		return err
 	default:
 		return problem.New(problem.SourceUnreadable,

@@ -61,6 +61,8 @@ type Log struct {
 
 	files   []source.File
 	options Options
+	// extents holds, by file, the chunks that a shard can pass over unread.
+	extents [][]format.Extent
 }
 
 // Open looks at the first file that is not empty.

@@ -64,7 +64,7 @@ type sharedFile struct {
 
 func (l *Log) scan(ctx context.Context, split split, columnsOf func(*layout) ([]string, error), consumers []rowConsumer) (*Stats, error) {
 	s := &scan{log: l, columnsOf: columnsOf, share: share{shard.PartOf(l.options.Shards), split}}
-	if err := s.fetchOwn(ctx); err != nil {
+	if err := s.prepareShare(ctx); err != nil {
 		return &s.stats, err
 	}
 	var group sync.WaitGroup

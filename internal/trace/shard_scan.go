@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/source"
@@ -20,7 +19,7 @@ const (
 	// byTrace has every shard decode all rows, and keep those of its own traces.
 	byTrace split = iota
 	byFile
-	// byChunk has every shard cut all files, and decode its own chunks.
+	// byChunk has the shards take turns at the chunks of each file.
 	byChunk
 	// bySource has every shard decode all that the source has given it.
 	bySource
@@ -62,22 +61,12 @@ func (s *scan) fetchOwn(ctx context.Context) error {
 	return err
 }
 
-// nextOwn returns this shard's next chunk of a file that the caller has locked.
-func (s *scan) nextOwn(file *sharedFile, buffer *[]byte) (format.Chunk, error) {
-	if s.share.split != byChunk {
-		return file.reader.Next(buffer)
+// prepareShare does what must come before a shard reads its part.
+func (s *scan) prepareShare(ctx context.Context) error {
+	if err := s.fetchOwn(ctx); err != nil {
+		return err
 	}
-	for ; !s.share.Has(file.index + file.chunks); file.chunks++ {
-		offset, err := file.reader.Skip(buffer)
-		if err != nil {
-			return format.Chunk{}, err
-		}
-		s.outline.Add(offset)
-	}
-	chunk, err := file.reader.Next(buffer)
-	file.chunks++
-	s.outline.Add(chunk.Offset)
-	return chunk, err
+	return s.surveyChunks(ctx)
 }
 
 // scanned is what a shard says of its scan.
