@@ -10,39 +10,30 @@ import (
 	"tracegate.dev/tracegate/internal/trace"
 )
 
-// PackedProfile is a Profile as it goes to another shard. Most tallies share their few traces with others, so those are in tables.
+// PackedProfile is a Profile as it goes to another shard. Like values lie together, where they compress well.
 type PackedProfile struct {
-	Endpoints  []packedEndpoint
-	IDs        []string
-	Identities []int64
+	Endpoints []packedEndpoint
+	// Tallies holds those of each endpoint's sequences, other features and events, in that order.
+	Tallies packedTallies
 }
 
 type packedEndpoint struct {
 	Name            trace.Name
 	Traces, Unknown int64
-	Features        []packedFeature
-	Events          []packedTiming
+	// Sequences holds their numbers in rising order, each as the step from the one before.
+	Sequences []int32
+	Features  []packedFeature
+	Events    []packedTiming
 }
 
 type packedFeature struct {
 	Kind           featureKind
 	Subject, Calls int32
 	Within         trace.Name
-	Tally          packedTally
-}
-
-type packedTally struct {
-	Traces int64
-	// Only is a place in Identities, if Traces is 1. Examples are places in IDs.
-	Only     int
-	Examples []int
-	// Ranks is nil where the examples rank by their ids.
-	Ranks []int64
 }
 
 type packedTiming struct {
 	Name           trace.Name
-	Tally          packedTally
 	Durations, Own stats.PackedHistogram
 	NoStart, NoEnd int64
 }
@@ -66,92 +57,50 @@ func (r Renumbering) feature(f feature) feature {
 
 // Pack returns the profile with other numbers.
 func (p *Profile) Pack(numbers Renumbering) PackedProfile {
-	var packer tallyPacker
 	var endpoints []packedEndpoint
+	var tallies []*tally
 	for name, own := range p.endpoints {
 		packed := packedEndpoint{Name: numbers.Name(name), Traces: own.traces, Unknown: own.unknown}
 		features := make(map[feature]*tally, len(own.features))
 		for key, counted := range own.features {
 			features[numbers.feature(key)] = counted
 		}
-		// In order they compress better.
-		for _, key := range slices.SortedFunc(maps.Keys(features), func(a, b feature) int { return cmp.Compare(a.subject, b.subject) }) {
-			packed.Features = append(packed.Features, packedFeature{key.kind, key.subject, key.calls, key.within, packer.pack(features[key])})
+		before := int32(0)
+		for _, key := range slices.SortedFunc(maps.Keys(features), func(a, b feature) int {
+			return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.subject, b.subject))
+		}) {
+			if tallies = append(tallies, features[key]); key.kind == hasSequence {
+				packed.Sequences, before = append(packed.Sequences, key.subject-before), key.subject
+			} else {
+				packed.Features = append(packed.Features, packedFeature{key.kind, key.subject, key.calls, key.within})
+			}
 		}
 		for event, timed := range own.events {
-			packed.Events = append(packed.Events, packedTiming{
-				numbers.Name(event), packer.pack(&timed.tally), timed.durations.Pack(), timed.own.Pack(), timed.noStart, timed.noEnd,
-			})
+			tallies = append(tallies, &timed.tally)
+			packed.Events = append(packed.Events, packedTiming{numbers.Name(event), timed.durations.Pack(), timed.own.Pack(), timed.noStart, timed.noEnd})
 		}
 		endpoints = append(endpoints, packed)
 	}
-	return PackedProfile{endpoints, packer.ids.values, packer.identities.values}
+	return PackedProfile{endpoints, packTallies(tallies)}
 }
 
 // Unpack undoes Pack.
-func (p *PackedProfile) Unpack(numbers Renumbering) *Profile {
+func (p PackedProfile) Unpack(numbers Renumbering) *Profile {
 	profile := &Profile{}
 	for _, packed := range p.Endpoints {
 		own := profile.endpoint(numbers.Name(packed.Name))
 		own.traces, own.unknown = packed.Traces, packed.Unknown
+		subject := int32(0)
+		for _, step := range packed.Sequences {
+			subject += step
+			own.features[numbers.feature(feature{kind: hasSequence, subject: subject})] = new(p.Tallies.next())
+		}
 		for _, f := range packed.Features {
-			own.features[numbers.feature(feature{f.Kind, f.Subject, f.Within, f.Calls})] = new(p.unpack(f.Tally))
+			own.features[numbers.feature(feature{f.Kind, f.Subject, f.Within, f.Calls})] = new(p.Tallies.next())
 		}
 		for _, t := range packed.Events {
-			own.events[numbers.Name(t.Name)] = &timing{p.unpack(t.Tally), t.Durations.Unpack(), t.Own.Unpack(), t.NoStart, t.NoEnd}
+			own.events[numbers.Name(t.Name)] = &timing{p.Tallies.next(), t.Durations.Unpack(), t.Own.Unpack(), t.NoStart, t.NoEnd}
 		}
 	}
 	return profile
-}
-
-type tallyPacker struct {
-	ids        listing[string]
-	identities listing[int64]
-}
-
-func (p *tallyPacker) pack(counted *tally) packedTally {
-	packed := packedTally{Traces: counted.traces}
-	if counted.traces == 1 {
-		packed.Only = p.identities.placeOf(counted.latest)
-	}
-	for _, kept := range counted.examples {
-		packed.Examples, packed.Ranks = append(packed.Examples, p.ids.placeOf(kept.id)), append(packed.Ranks, kept.rank)
-	}
-	if !slices.ContainsFunc(counted.examples, func(kept example) bool { return kept.rank != rankOf([]byte(kept.id)) }) {
-		packed.Ranks = nil
-	}
-	return packed
-}
-
-func (p *PackedProfile) unpack(packed packedTally) tally {
-	counted := tally{traces: packed.Traces}
-	if packed.Traces == 1 {
-		counted.latest = p.Identities[packed.Only]
-	}
-	for i, place := range packed.Examples {
-		kept := example{rankOf([]byte(p.IDs[place])), p.IDs[place]}
-		if packed.Ranks != nil {
-			kept.rank = packed.Ranks[i]
-		}
-		counted.examples = append(counted.examples, kept)
-	}
-	return counted
-}
-
-// listing holds each value once.
-type listing[T comparable] struct {
-	values []T
-	places map[T]int
-}
-
-func (l *listing[T]) placeOf(value T) int {
-	place, isListed := l.places[value]
-	if !isListed {
-		if l.places == nil {
-			l.places = map[T]int{}
-		}
-		place = len(l.values)
-		l.places[value], l.values = place, append(l.values, value)
-	}
-	return place
 }
