@@ -24,7 +24,9 @@ type Batch struct {
 
 	// copies holds the values that do not lie in the chunk.
 	copies []byte
-	take   func(*Batch) error
+	// chunkEnd is the last byte of the chunk's memory, where that of any value in it ends too.
+	chunkEnd *byte
+	take     func(*Batch) error
 }
 
 // Row puts the values of one row into a slice, and returns that.
@@ -57,7 +59,7 @@ func (b *Batch) KeepIf(keep func(row int) bool) {
 // addRow is a RowFunc.
 func (b *Batch) addRow(values [][]byte, line int64) error {
 	for i, value := range values {
-		if len(value) > 0 {
+		if len(value) > 0 && &value[:cap(value)][cap(value)-1] != b.chunkEnd {
 			value = b.keep(value)
 		}
 		b.Columns[i][b.Len] = value
@@ -111,7 +113,9 @@ func (d *Decoder) Start(file *Reader, columns []string) {
 
 // Decode hands all rows of a chunk to take. Of two faults, it returns that of the earlier row.
 func (d *Decoder) Decode(chunk Chunk, take func(*Batch) error) error {
-	d.batch.take = take
+	if d.batch.take = take; cap(chunk.Data) > 0 {
+		d.batch.chunkEnd = &chunk.Data[:cap(chunk.Data)][cap(chunk.Data)-1]
+	}
 	err := d.filler.fill(chunk, &d.batch)
 	return cmp.Or(d.batch.flush(), err)
 }

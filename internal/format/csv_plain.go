@@ -152,9 +152,10 @@ func haveSeparators(data []byte, rows []plainRow, separator byte, wanted int) bo
 	for i := range rows {
 		row := &rows[i]
 		if wanted-row.beyond == 1 {
-			first := bits.TrailingZeros64(matches(wordAt(data, row.at), separators)) / 8
-			second := bits.TrailingZeros64(matches(wordAt(data, row.at+8), separators)) / 8
-			if first += second & -(first / 8); first < min(16, row.limit-row.at) {
+			next := (*[lookAhead]byte)(data[row.at : row.at+lookAhead])
+			first, second := matches(wordAt(next[:], 0), separators), matches(wordAt(next[:], 8), separators)
+			width := uint(bits.TrailingZeros64(first)) / 8
+			if width += uint(bits.TrailingZeros64(second)) / 8 & -(width / 8); width < lookAhead && row.at+int(width) < row.limit {
 				continue
 			}
 		}

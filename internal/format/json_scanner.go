@@ -12,14 +12,18 @@ const maxJSONDepth = 128
 // of all of it, and the escapes of the strings that are used. After a fault it
 // stands at the end, so that callers' loops finish and check once.
 type scanner struct {
-	data    []byte
-	at      int
-	depth   int
-	fault   string
-	faultAt int
+	data  []byte
+	at    int
+	depth int
+	// plainUpTo is a position before which no backslash lies from plainFrom on.
+	plainFrom, plainUpTo int
+	fault                string
+	faultAt              int
 }
 
-func (s *scanner) reset(data []byte) { s.data, s.at, s.depth = data, 0, 0 }
+func (s *scanner) reset(data []byte) {
+	s.data, s.at, s.depth, s.plainFrom, s.plainUpTo = data, 0, 0, 0, 0
+}
 
 // accept steps over a text, if it comes next.
 func (s *scanner) accept(text string) bool {
@@ -140,14 +144,21 @@ func (s *scanner) skip() {
 	}
 }
 
+// findPlain looks for the next backslash. Most texts have none, and so end at the next quote.
+func (s *scanner) findPlain() {
+	const ahead = 4096 // No more, since the scanner may soon be sent elsewhere.
+	s.plainFrom, s.plainUpTo = s.at, indexFrom(s.data[:min(len(s.data), s.at+ahead)], s.at, '\\')
+}
+
 func (s *scanner) text() []byte {
 	start := s.at
-	if end := plainTextEnd(s.data, start); end >= 0 {
+	if end := indexFrom(s.data, start+1, '"'); end < s.plainUpTo && start >= s.plainFrom {
 		s.at = end + 1
 		return s.data[start+1 : end]
 	}
+	s.findPlain()
 	raw := s.rawText()
-	if bytes.IndexByte(raw, '\\') < 0 {
+	if s.at <= s.plainUpTo || bytes.IndexByte(raw, '\\') < 0 {
 		return raw
 	}
 	var text string

@@ -1,7 +1,9 @@
 package format
 
 import (
+	"bytes"
 	"errors"
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -100,6 +102,9 @@ type member struct {
 type step struct {
 	lead phrase
 	to   *member
+	// isPlain says that a text there fills these cells, if any, and no others.
+	isPlain bool
+	cells   *Cells
 }
 
 func (d *jsonDecoder) fill(chunk Chunk, batch *Batch) error {
@@ -109,6 +114,9 @@ func (d *jsonDecoder) fill(chunk Chunk, batch *Batch) error {
 			batch.Columns[column][batch.Len] = nil
 		}
 		d.peek()
+		if d.at >= d.plainUpTo {
+			d.findPlain()
+		}
 		line := d.lineAt(d.at)
 		if d.object(&d.top); d.fault != "" {
 			return nil // eachObject reports it
@@ -121,28 +129,47 @@ func (d *jsonDecoder) object(outer *member) {
 	if !d.enter('{') {
 		return
 	}
-	data, at := d.data, d.at
 	for next := &outer.first; ; {
-		if next.to != nil && next.lead.startsAt(data, at) {
-			at += len(next.lead.text)
-		} else if d.at = at; (next == &outer.first || d.more('}')) && d.learn(next, outer, at) {
-			at = d.at
-		} else {
+		next = d.takePlain(next)
+		if start := d.at; next.to != nil && bytes.HasPrefix(d.data[start:], next.lead.text) {
+			d.at += len(next.lead.text)
+		} else if next != &outer.first && !d.more('}') || !d.learn(next, outer, start) {
 			return
 		}
 		found := next.to
-		if end := plainTextEnd(data, at); end < 0 {
-			d.at = at
-			d.value(found)
-			at = d.at
-		} else {
-			if found.isWanted {
-				d.set(found, trim(data[at+1:end]))
-			}
-			at = end + 1
-		}
+		d.value(found)
 		next = &found.next
 	}
+}
+
+// takePlain takes the expected members for as long as they are texts without escapes, and returns the step
+// that is next then. It calls nothing, so that its variables stay in registers, and may look past the record's end.
+func (d *jsonDecoder) takePlain(next *step) *step {
+	if cap(d.data)-d.at < len(stretch{}) {
+		return next
+	}
+	text, row := (*stretch)(d.data[d.at:][:len(stretch{})]), uint(d.batch.Len)%BatchSize
+	at, limit := uint(0), uint(max(0, min(d.plainUpTo-d.at, stretchSize)))
+	for next.isPlain && next.lead.matches(text.word(at), text.word(at+8)) {
+		start := at + uint(len(next.lead.text)) + 1
+		end, found := start, matches(text.word(start), lowBits*'"')
+		for found == 0 && end < limit {
+			end += 8
+			found = matches(text.word(end), lowBits*'"')
+		}
+		if end += uint(bits.TrailingZeros64(found)) / 8; end >= limit || text.at(start-1) != '"' {
+			break
+		}
+		if cells := next.cells; cells != nil {
+			if text.at(start) <= ' ' || text.at(end-1) <= ' ' {
+				break
+			}
+			cells[row] = text[start:end]
+		}
+		at, next = end+1, &next.to.next
+	}
+	d.at += int(at)
+	return next
 }
 
 // learn reads a member's name, and keeps it as the step to expect.
@@ -151,8 +178,12 @@ func (d *jsonDecoder) learn(next *step, outer *member, start int) bool {
 	if d.peek(); d.fault != "" {
 		return false
 	}
-	next.to = d.member(outer, name)
-	next.lead.set(d.data[start:d.at])
+	found := d.member(outer, name)
+	*next = step{to: found, lead: newPhrase(d.data[start:d.at], next.lead.text)}
+	next.isPlain = next.lead.isShort() && len(found.exact) <= 1 && len(found.loose) == 0
+	if len(found.exact) == 1 {
+		next.cells = &d.batch.Columns[found.exact[0]]
+	}
 	return true
 }
 

@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"encoding/binary"
-	"math/bits"
 )
 
 const (
@@ -18,51 +17,40 @@ func matches(word, repeated uint64) uint64 {
 	return ((word ^ repeated) - lowBits) &^ (word ^ repeated) & highBits
 }
 
-// plainTextEnd returns where the JSON string ends that starts at a position, or -1 if none starts
-// there or it has an escape. On short texts this beats a call of bytes.IndexByte.
-// It may look at data's spare capacity, and gives up within a word of its end.
-func plainTextEnd(data []byte, at int) int {
-	if at >= len(data) || data[at] != '"' {
-		return -1
-	}
-	all := data[:cap(data)]
-	for at++; at < len(data) && at <= len(all)-8; at += 8 {
-		word := wordAt(all, at)
-		if found := (((word ^ lowBits*'"') - lowBits) | ((word ^ lowBits*'\\') - lowBits)) &^ word & highBits; found != 0 {
-			if at += bits.TrailingZeros64(found) / 8; at < len(data) && data[at] == '"' {
-				return at
-			}
-			break
-		}
-	}
-	return -1
-}
-
-// phrase is a text that is often looked for. A short one is compared as two words.
+// phrase is a text that is often looked for. A short one can be compared as two words.
 type phrase struct {
 	text         []byte
 	words, masks [2]uint64
 }
 
-func (p *phrase) set(text []byte) {
+// newPhrase copies the text into the buffer.
+func newPhrase(text, buffer []byte) phrase {
 	var padded, mask [16]byte
 	for i := range copy(padded[:], text) {
 		mask[i] = 0xff
 	}
-	p.text = append(p.text[:0], text...)
-	for i := range p.words {
-		p.words[i], p.masks[i] = binary.LittleEndian.Uint64(padded[8*i:]), binary.LittleEndian.Uint64(mask[8*i:])
+	return phrase{
+		append(buffer[:0], text...),
+		[2]uint64{wordAt(padded[:], 0), wordAt(padded[:], 8)}, [2]uint64{wordAt(mask[:], 0), wordAt(mask[:], 8)},
 	}
 }
 
-// startsAt may look at data's spare capacity.
-func (p *phrase) startsAt(data []byte, at int) bool {
-	if len(p.text) > 16 || at+16 > cap(data) {
-		return bytes.HasPrefix(data[at:], p.text)
-	}
-	next := data[at : at+16]
-	return (binary.LittleEndian.Uint64(next)&p.masks[0]^p.words[0])|(binary.LittleEndian.Uint64(next[8:])&p.masks[1]^p.words[1]) == 0 &&
-		at+len(p.text) <= len(data)
+func (p *phrase) isShort() bool { return len(p.text) <= 16 }
+
+func (p *phrase) matches(first, second uint64) bool {
+	return (first&p.masks[0]^p.words[0])|(second&p.masks[1]^p.words[1]) == 0
+}
+
+const stretchSize = 1024
+
+// stretch is a part of a chunk. Places in it are taken modulo its size, which spares the checks of bounds.
+type stretch [stretchSize + 8]byte
+
+func (w *stretch) at(place uint) byte { return w[place%stretchSize] }
+
+func (w *stretch) word(place uint) uint64 {
+	place %= stretchSize
+	return binary.LittleEndian.Uint64(w[place : place+8])
 }
 
 // indexFrom returns the first position from at that holds c, or the length of data.

@@ -79,20 +79,23 @@ func sampleSpans(peek func() (Chunk, error), decoderOf func(spanRow) rowDecoder)
 // spanRow gathers the values of one span after another.
 type spanRow struct {
 	fields [spanFieldCount][]byte
-	// fieldOf says for each column asked for which field it is, or -1 for an attribute.
-	fieldOf          []int
-	columns          []string
-	resource, values [][]byte
-	ids              [spanParentID + 1][32]byte
-	times            [2][20]byte
+	// Of the columns asked for, attributes lists those that are, and fieldOf says which field each is, or -1.
+	attributes, fieldOf []int
+	columns             []string
+	resource, values    [][]byte
+	ids                 [spanParentID + 1][32]byte
+	times               [2][20]byte
 	// seen, if set, is told of every attribute.
 	seen *columnSet
 }
 
 func newSpanRow(columns []string) spanRow {
 	row := spanRow{columns: columns, resource: make([][]byte, len(columns)), values: make([][]byte, len(columns))}
-	for _, name := range columns {
+	for i, name := range columns {
 		row.fieldOf = append(row.fieldOf, slices.Index(spanColumns[:], name))
+		if name != "" && row.fieldOf[i] < 0 {
+			row.attributes = append(row.attributes, i)
+		}
 	}
 	return row
 }
@@ -107,8 +110,8 @@ func (r *spanRow) setAttribute(values [][]byte, name, value []byte) {
 	if r.seen != nil && !slices.Contains(spanColumns[:], string(name)) {
 		r.seen.add(string(name), value)
 	}
-	for i, column := range r.columns {
-		if column == string(name) && column != "" {
+	for _, i := range r.attributes {
+		if r.columns[i] == string(name) {
 			values[i] = value
 		}
 	}
@@ -120,6 +123,10 @@ func (r *spanRow) setID(field spanField, text []byte) bool {
 	digits := 16
 	if field == spanTraceID {
 		digits = 32
+	}
+	if len(text) == digits && text[0] != '0' && isLowerHex(text) {
+		r.fields[field] = text
+		return true
 	}
 	id := r.ids[field][:digits]
 	if n := len(text); n > 0 && text[n-1] == '=' {
@@ -146,6 +153,18 @@ func (r *spanRow) setID(field spanField, text []byte) bool {
 		r.fields[field] = nil
 	}
 	return invalid < 0x80
+}
+
+// isLowerHex takes a text of whole words. Adding to a byte under 128 sets its high bit if it is at least some character.
+func isLowerHex(text []byte) bool {
+	all := uint64(highBits)
+	for at := 0; at < len(text); at += 8 {
+		word := wordAt(text, at)
+		isDigit := (word + lowBits*(128-'0')) &^ (word + lowBits*(127-'9'))
+		isLetter := (word + lowBits*(128-'a')) &^ (word + lowBits*(127-'f'))
+		all &= (isDigit | isLetter) &^ word
+	}
+	return all == highBits
 }
 
 const zeroID = "00000000000000000000000000000000"

@@ -9,7 +9,7 @@ import (
 type Extractor struct {
 	k       int
 	numbers *intern.Memo[ID]
-	// follows remembers, by a hash of the two, which sequence an event makes of the one before.
+	// follows remembers, which sequence an event makes of the one before.
 	follows [1 << followBits]follow
 	// lastIn says for each sequence in which trace it was last found.
 	lastIn []int64
@@ -20,7 +20,10 @@ type Extractor struct {
 	found []ID
 }
 
-const followBits = 12
+const (
+	followBits = 12
+	spread     = 0x9e3779b97f4a7c15
+)
 
 type follow struct {
 	from uint64 // the sequence before plus one, and the event
@@ -69,9 +72,15 @@ func (e *Extractor) addRuns(within trace.Name, events []trace.Event) error {
 	k := min(e.k, len(run))
 	id, err := e.number(within, run[:k])
 	found := append(e.found, id)
+	// The place in follows comes from the latest k+1 events alone, so no look-up waits for the one before.
+	latest, shift := uint64(0), uint(64+k)/uint(k+1)%64
+	for _, name := range run[:k] {
+		latest = latest<<shift ^ uint64(uint32(name))
+	}
 	for next := k; next < len(run) && err == nil; next++ {
+		latest = latest<<shift ^ uint64(uint32(run[next]))
 		from := uint64(id+1)<<32 | uint64(uint32(run[next]))
-		known := &e.follows[from*0x9e3779b97f4a7c15>>(64-followBits)]
+		known := &e.follows[(latest*spread+uint64(within))*spread>>(64-followBits)]
 		if known.from != from {
 			id, err = e.number(within, run[next+1-k:next+1])
 			*known = follow{from, id}

@@ -23,11 +23,11 @@ func parseDecimal(text []byte) (number decimal, ok bool) {
 	var whole uint64
 	at := 0
 	for ; at+8 <= len(digits); at += 8 {
-		eight, length := leadingDigits(digits[at:])
-		if length < 8 {
+		word := binary.LittleEndian.Uint64(digits[at:]) ^ zeros
+		if notDigits(word) != 0 {
 			break
 		}
-		whole = whole*1e8 + eight
+		whole = whole*1e8 + eightDigits(word)
 	}
 	for ; at < len(digits) && digits[at]-'0' <= 9; at++ {
 		whole = whole*10 + uint64(digits[at]-'0')

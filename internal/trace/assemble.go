@@ -50,21 +50,19 @@ func newAssembler(isTree bool, names *Names, ranks []int32, ignored []bool, visi
 	}
 }
 
-func (a *assembler) visitPartition(blocks [][]byte) error {
+func (a *assembler) visitPartition(block []byte) error {
 	a.ids.Reset()
 	a.chains, a.pieces = a.chains[:0], a.pieces[:0]
-	for _, block := range blocks {
-		for len(block) > 0 {
-			id, excluded, events, rest := cutFragment(block)
-			block = rest
-			at := int32(len(a.pieces))
-			a.pieces = append(a.pieces, piece{events: events})
-			if number, added := a.ids.Intern(id); added {
-				a.chains = append(a.chains, chain{first: at, last: at, excluded: excluded})
-			} else {
-				c := &a.chains[number]
-				a.pieces[c.last].next, c.last, c.excluded = at, at, c.excluded|excluded
-			}
+	for len(block) > 0 {
+		id, excluded, events, rest := cutFragment(block)
+		block = rest
+		at := int32(len(a.pieces))
+		a.pieces = append(a.pieces, piece{events: events})
+		if number, added := a.ids.Intern(id); added {
+			a.chains = append(a.chains, chain{first: at, last: at, excluded: excluded})
+		} else {
+			c := &a.chains[number]
+			a.pieces[c.last].next, c.last, c.excluded = at, at, c.excluded|excluded
 		}
 	}
 	for number, c := range a.chains {
@@ -115,7 +113,7 @@ func (a *assembler) visitTrace(key []byte, c chain) error {
 		return nil
 	}
 	a.count(events)
-	a.trace = Trace{ID: id, Events: events, IsTree: a.isTree}
+	a.trace.ID, a.trace.Events, a.trace.IsTree = id, events, a.isTree
 	return a.visit(&a.trace)
 }
 
@@ -132,10 +130,10 @@ func (a *assembler) dropCopies(ofOneCopy int) {
 func (a *assembler) count(events []Event) {
 	a.stats.Traces++
 	a.stats.Events += int64(len(events))
-	from, to := a.from, a.to
+	from, to, seen := a.from, a.to, a.seen
 	for i := range events {
 		event := &events[i]
-		a.seen[event.Name] = true
+		seen[event.Name] = true
 		if event.Start != NoTime {
 			from, to = min(from, event.Start), max(to, event.Start, event.End)
 		}

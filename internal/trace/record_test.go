@@ -34,7 +34,7 @@ func TestRecordsKeepEventsOfAnySize(t *testing.T) {
 			want = append(want, event)
 		}
 		require.NoError(t, b.add(rows, &given))
-		got, links := decodeEvents(slices.Grow(b.fragments[0].events, slack), b.isTree, nil, nil)
+		got, links := decodeEvents(slices.Grow(b.fragments[0].events, maxEventSize), b.isTree, nil, nil)
 		require.Equal(t, want, got)
 		if b.isTree {
 			require.Equal(t, given.links[:], links)

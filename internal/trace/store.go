@@ -15,12 +15,10 @@ const (
 	// A partition holds whole traces, and is all that a goroutine has in memory in the second phase.
 	partitions = 256
 	blockSize  = 16 << 10
-	// slack is the capacity that a block has to spare, since events are read through a window.
-	slack = maxEventSize
 )
 
 // memoryBudget is the size of the blocks that stay in memory. The rest go to disk.
-var memoryBudget = 128 << 20
+var memoryBudget = 64 << 20
 
 // store keeps fragments by the hash of their trace's id.
 type store struct {
@@ -47,7 +45,6 @@ func (s *store) put(index int, block []byte) (kept bool, err error) {
 	defer s.mutex.Unlock()
 	part := &s.partitions[index]
 	if s.inMemory < memoryBudget {
-		block = slices.Grow(block, slack)
 		s.inMemory += cap(block)
 		part.blocks = append(part.blocks, block)
 		return true, nil
@@ -69,19 +66,21 @@ func spillError(err error) error {
 	return problem.New(problem.LimitExceeded, "The log needs temporary disk space (%v); free some, or read less of the log.", err)
 }
 
-// load returns the blocks of a partition, using the buffer for those on disk.
-func (s *store) load(index int, buffer *[]byte) ([][]byte, error) {
+// load returns the fragments of a partition, in the buffer if that is large enough.
+func (s *store) load(index int, buffer []byte) ([]byte, error) {
 	part := &s.partitions[index]
-	data := (*buffer)[:0]
+	data := buffer[:0]
+	// Copying lets the processor fetch ahead, which hopping from fragment to fragment does not.
+	for _, block := range part.blocks {
+		data = append(data, block...)
+	}
 	for _, stored := range part.extents {
 		data = slices.Grow(data, stored.length)[:len(data)+stored.length]
 		if _, err := s.spill.ReadAt(data[len(data)-stored.length:], stored.offset); err != nil {
 			return nil, fmt.Errorf("reading back spilled events: %w", err)
 		}
 	}
-	data = slices.Grow(data, slack)
-	*buffer = data
-	return append(slices.Clip(part.blocks), data), nil
+	return slices.Grow(data, maxEventSize), nil // Any record is read as if it were the longest.
 }
 
 // The file is scratch, so nothing is lost if these fail.
@@ -103,7 +102,7 @@ type storeWriter struct {
 func (w *storeWriter) reserve(id []byte, size int) (*[]byte, error) {
 	index := int(xxh3.Hash(id) >> 32 % partitions)
 	block := &w.blocks[index]
-	if len(*block) == 0 || len(*block)+size+slack <= blockSize {
+	if len(*block) == 0 || len(*block)+size <= blockSize {
 		return block, nil
 	}
 	kept, err := w.store.put(index, *block)

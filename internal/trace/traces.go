@@ -156,11 +156,11 @@ func (t *Traces) Each(ctx context.Context, newVisitor func() Visitor) (*Stats, e
 		group.Go(func() error {
 			var buffer []byte
 			for index := taken.Add(1) - 1; index < partitions && running.Err() == nil; index = taken.Add(1) - 1 {
-				blocks, err := t.store.load(int(index), &buffer)
-				if err != nil {
+				var err error
+				if buffer, err = t.store.load(int(index), buffer); err != nil {
 					return err
 				}
-				if err := assembler.visitPartition(blocks); err != nil {
+				if err := assembler.visitPartition(buffer); err != nil {
 					return err
 				}
 			}
