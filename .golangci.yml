@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [alerts, argo, browser, e2e, peers, servers, shared]
+  build-tags: [alerts, argo, browser, e2e, memory, peers, servers, shared]
   allow-serial-runners: true
 
 linters:

@@ -2,6 +2,7 @@ package controllers
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -20,22 +21,29 @@ const (
 	crowdedTimeout = time.Minute
 )
 
-// awaitStart reports what keeps the worker from starting. Kubernetes itself
+// awaitStart reports what keeps a worker from starting. Kubernetes itself
 // would let such a Job sit until its timeout.
 func (t *turn) awaitStart(ctx context.Context, state job.State) error {
 	run := t.run()
-	age := t.now.Sub(run.StartTime.Time)
-	obstacle, err := t.obstacle(ctx, state, age)
+	laggard, found := state.Laggard()
+	if !found {
+		t.unblock()
+		return nil
+	}
+	since := slices.MaxFunc([]time.Time{run.StartTime.Time, laggard.RetriedSince()}, time.Time.Compare)
+	age := t.now.Sub(since)
+	obstacle, err := t.obstacle(ctx, state, laggard, age)
 	if err != nil {
 		return err
 	}
+	obstacle = laggard.Blame(obstacle)
 	t.reached(t.now.Add(min(max(age/4, startGrace), 30*time.Second))) // Events are not watched
-	late := t.reached(run.StartTime.Add(t.options.StartTimeout))
+	late := t.reached(since.Add(t.options.StartTimeout))
 	switch {
 	case obstacle == nil && late:
-		t.giveUp(problem.New(v1alpha1.ReasonStartTimedOut,
+		t.giveUp(laggard.Blame(problem.New(v1alpha1.ReasonStartTimedOut,
 			"The worker did not start within %s; see the namespace's Events for Job %s, or raise the operator's --start-timeout.",
-			t.options.StartTimeout, run.Job))
+			t.options.StartTimeout, run.Job)))
 	case obstacle == nil:
 		t.unblock()
 	case run.Settings != t.options.Worker.Hash():
@@ -49,8 +57,8 @@ func (t *turn) awaitStart(ctx context.Context, state job.State) error {
 	return nil
 }
 
-func (t *turn) obstacle(ctx context.Context, state job.State, age time.Duration) (*problem.Error, error) {
-	obstacle := state.Obstacle()
+func (t *turn) obstacle(ctx context.Context, state job.State, laggard job.Shard, age time.Duration) (*problem.Error, error) {
+	obstacle := laggard.Obstacle()
 	if age < startGrace && (obstacle == nil || passes(obstacle)) {
 		return nil, nil
 	}
@@ -58,13 +66,14 @@ func (t *turn) obstacle(ctx context.Context, state job.State, age time.Duration)
 		return obstacle, nil
 	}
 	subject := state.Job.UID
-	if state.Pod != nil {
-		subject = state.Pod.UID
+	if !laggard.NeedsPod() {
+		subject = laggard.Pod.UID
 	}
 	var events corev1.EventList
 	err := t.live.List(ctx, &events, client.InNamespace(state.Job.Namespace),
 		client.MatchingFields{"involvedObject.uid": string(subject)})
-	return job.ObstacleIn(events.Items), err
+	outdated := func(event corev1.Event) bool { return event.LastTimestamp.Time.Before(laggard.RetriedSince()) }
+	return job.ObstacleIn(slices.DeleteFunc(events.Items, outdated)), err
 }
 
 func (t *turn) unblock() {

@@ -59,8 +59,10 @@ func (w *world) work(resource v1alpha1.Resource, number int64) {
 	w.runWorker(w.job(resource, number))
 }
 
-// runWorker gives the worker the mounts and the identity that its Pod would have.
-func (w *world) runWorker(of *batchv1.Job) {
+func (w *world) runWorker(of *batchv1.Job) { require.NoError(w, w.worker(of).Run(w.Context())) }
+
+// worker has the mounts and the identity that its Pod would have.
+func (w *world) worker(of *batchv1.Job) job.Worker {
 	pod, root := of.Spec.Template.Spec, w.TempDir()
 	for i, mount := range pod.Containers[0].VolumeMounts {
 		if pod.Volumes[i].PersistentVolumeClaim != nil {
@@ -79,7 +81,7 @@ func (w *world) runWorker(of *batchv1.Job) {
 	if worker.Order.Request.Look != nil {
 		worker.Clock = nodeClock{skipping: &w.clock}
 	}
-	require.NoError(w, worker.Run(w.Context()))
+	return worker
 }
 
 func (w *world) mountSecret(volume *corev1.SecretVolumeSource, folder string) {
@@ -122,8 +124,13 @@ func (w *world) workerClient(of *batchv1.Job) *corev1client.CoreV1Client {
 
 // pod makes a Job's Pod, which the namespace holds to the restricted standard, and gives it a status.
 func (w *world) pod(of *batchv1.Job, status string) *corev1.Pod {
-	pod := &corev1.Pod{ObjectMeta: of.Spec.Template.ObjectMeta, Spec: of.Spec.Template.Spec}
-	pod.Name, pod.Namespace = of.Name+"-pod", w.namespace
+	return w.namedPod(of, "pod", nil, status)
+}
+
+func (w *world) namedPod(of *batchv1.Job, suffix string, annotations map[string]string, status string) *corev1.Pod {
+	pod := &corev1.Pod{ObjectMeta: *of.Spec.Template.ObjectMeta.DeepCopy(), Spec: of.Spec.Template.Spec}
+	pod.Name, pod.Namespace = of.Name+"-"+suffix, w.namespace
+	maps.Copy(pod.Annotations, annotations)
 	pod.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(of, batchv1.SchemeGroupVersion.WithKind("Job"))}
 	if w.get(pod.Name, pod) != nil {
 		require.NoError(w, server.Admin.Create(w.Context(), pod))

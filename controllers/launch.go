@@ -81,13 +81,28 @@ func (t *turn) createJob(ctx context.Context) error {
 	if err := t.provide(ctx, owner); err != nil {
 		return err
 	}
-	if err = t.client.Create(ctx, wanted); apierrors.IsAlreadyExists(err) {
-		return nameConflict("Job", wanted)
+	if err := t.create(ctx, "Job", wanted); err != nil {
+		return err
+	}
+	for _, configMap := range owner.ShardConfigMaps(wanted) {
+		if err := t.create(ctx, "ConfigMap", configMap); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// create makes an object that serves one run.
+func (t *turn) create(ctx context.Context, kind string, wanted client.Object) error {
+	err := t.client.Create(ctx, wanted)
+	if apierrors.IsAlreadyExists(err) {
+		return nameConflict(kind, wanted)
 	}
 	return err
 }
 
-// provide makes what a worker needs to leave its answer. After the first run it only reads the cache.
+// provide makes what a worker needs to leave its answer. After the first run it only reads
+// the cache, unless the Role has to name the ConfigMaps of new shards.
 func (t *turn) provide(ctx context.Context, owner job.Owner) error {
 	if err := t.ensure(ctx, "ConfigMap", owner.ConfigMap(), &corev1.ConfigMap{}, nil); err != nil {
 		return err

@@ -278,6 +278,6 @@ func TestProgressReachesStatus(t *testing.T) {
 	log := w.log()
 	order := w.order(w.job(log, 1))
 	configMap := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: w.namespace, Name: order.ConfigMap}}
-	w.patch(configMap, "metadata: {annotations: {tracegate.dev/progress: "+order.Run+"/42}}")
+	w.patch(configMap, "metadata: {annotations: {tracegate.dev/progress-0: "+order.Run+"/42}}")
 	w.until(log, func(status *v1alpha1.CommonStatus) bool { return status.Run.Rows == 42 })
 }

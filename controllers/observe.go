@@ -29,7 +29,7 @@ func (t *turn) observe(ctx context.Context) error {
 		return err
 	}
 	// An ending may reach the cache before the answer that came first.
-	ending := state.Ending(t.owner())
+	ending := state.Ending()
 	if ending != nil || job.Answered(signals, run.ID) {
 		if answered, err := t.collect(ctx, state); answered || err != nil {
 			return err
@@ -40,8 +40,6 @@ func (t *turn) observe(ctx context.Context) error {
 		t.giveUp(&problem.Error{Reason: t.resource.CommonStatus().Reason, Message: t.resource.CommonStatus().Message})
 	case ending != nil:
 		t.fail(ending)
-	case state.Started():
-		t.unblock()
 	default:
 		return t.awaitStart(ctx, state)
 	}
@@ -58,17 +56,11 @@ func (t *turn) jobState(ctx context.Context) (state job.State, err error) {
 		err = t.live.Get(ctx, key, found)
 	}
 	if err != nil || !metav1.IsControlledBy(found, t.resource) {
-		return state, client.IgnoreNotFound(err)
+		return t.owner().State(nil, nil), client.IgnoreNotFound(err)
 	}
-	state.Job = found
 	var pods corev1.PodList
 	err = t.client.List(ctx, &pods, controlledBy(found)...)
-	for i, pod := range pods.Items {
-		if state.Pod == nil || state.Pod.CreationTimestamp.Before(&pod.CreationTimestamp) {
-			state.Pod = &pods.Items[i]
-		}
-	}
-	return state, err
+	return t.owner().State(found, pods.Items), err
 }
 
 // collect ends the run with its worker's answer, if there is one.

@@ -74,4 +74,10 @@ type JobOptions struct {
 	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s')",message="must be a duration of at least 1s, such as 30m"
 	// +optional
 	Timeout *metav1.Duration `json:"timeout,omitempty"`
+
+	// shards splits each run over so many Pods, each with these resources. The result is that of one. Default: 1.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=32
+	// +optional
+	Shards int32 `json:"shards,omitempty"`
 }

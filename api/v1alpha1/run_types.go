@@ -76,7 +76,7 @@ type RunStatus struct {
 	// +optional
 	ResultTime metav1.MicroTime `json:"resultTime,omitzero"`
 
-	// rows that a long run has read so far.
+	// rows that a long run has read so far, summed over its shards.
 	// +optional
 	Rows int64 `json:"rows,omitempty"`
 

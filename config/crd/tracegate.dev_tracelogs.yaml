@@ -1191,6 +1191,13 @@ spec:
                       By default each resource gets one of its own.
                     maxLength: 253
                     type: string
+                  shards:
+                    description: 'shards splits each run over so many Pods, each with
+                      these resources. The result is that of one. Default: 1.'
+                    format: int32
+                    maximum: 32
+                    minimum: 1
+                    type: integer
                   timeout:
                     description: 'timeout ends a run that takes longer. Default: 30m.'
                     type: string
@@ -2156,7 +2163,8 @@ spec:
                     format: date-time
                     type: string
                   rows:
-                    description: rows that a long run has read so far.
+                    description: rows that a long run has read so far, summed over
+                      its shards.
                     format: int64
                     type: integer
                   setConfigMap:

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"os"
+	"strconv"
 
 	"github.com/spf13/cobra"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
@@ -23,10 +25,15 @@ func newWorkerCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			shard, err := strconv.Atoi(cmp.Or(os.Getenv(job.IndexVariable), "0"))
+			if err != nil {
+				return err
+			}
 			cluster, err := rest.InClusterConfig()
 			if err != nil {
 				return err
 			}
+			cluster.QPS, cluster.Burst = 50, 100 // a round reads the ConfigMap of each shard
 			client, err := corev1client.NewForConfig(cluster)
 			if err != nil {
 				return err
@@ -35,7 +42,11 @@ func newWorkerCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return job.Worker{Order: order, Client: client, Cluster: namespace, Root: "/", Clock: clock.RealClock{}}.Run(command.Context())
+			worker := job.Worker{Order: order, Shard: shard, Client: client, Cluster: namespace, Root: "/", Clock: clock.RealClock{}}
+			if err = worker.Run(command.Context()); err != nil && command.Context().Err() != nil {
+				return reportedError{exitCode(job.ExitStopped)} // unlike a crash, this has a shard retried
+			}
+			return err
 		},
 	}
 }

@@ -15,12 +15,17 @@ func (o Owner) ServiceAccount() *corev1.ServiceAccount {
 	return &corev1.ServiceAccount{ObjectMeta: o.meta(o.Name())}
 }
 
-// Role lets a worker write to the owner's ConfigMap, and list what it reads.
+// Role lets a worker write to the owner's ConfigMap, meet the other shards of its run, and list what it reads.
 func (o Owner) Role(reads Reads) *rbacv1.Role {
-	return &rbacv1.Role{ObjectMeta: o.meta(o.Name()), Rules: append([]rbacv1.PolicyRule{{
-		APIGroups: []string{corev1.GroupName}, Resources: []string{"configmaps"},
-		ResourceNames: []string{o.Name()}, Verbs: []string{"patch"},
-	}}, reads.rules()...)}
+	rules := []rbacv1.PolicyRule{configMapRule([]string{o.Name()}, "patch")}
+	if names := o.shardNames(); names != nil {
+		rules = append(rules, configMapRule(names, "get", "watch", "patch"))
+	}
+	return &rbacv1.Role{ObjectMeta: o.meta(o.Name()), Rules: append(rules, reads.rules()...)}
+}
+
+func configMapRule(names []string, verbs ...string) rbacv1.PolicyRule {
+	return rbacv1.PolicyRule{APIGroups: []string{corev1.GroupName}, Resources: []string{"configmaps"}, ResourceNames: names, Verbs: verbs}
 }
 
 // RoleBinding gives the Role to the workers.

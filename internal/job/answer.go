@@ -21,9 +21,10 @@ const (
 
 // The worker signals in annotations, so that the operator need cache no data.
 const (
-	annotationResult   = "tracegate.dev/result-of"
-	annotationFailure  = "tracegate.dev/failure-of"
-	annotationProgress = "tracegate.dev/progress"
+	annotationResult  = "tracegate.dev/result-of"
+	annotationFailure = "tracegate.dev/failure-of"
+	// annotationProgress ends with the index of the shard.
+	annotationProgress = "tracegate.dev/progress-"
 )
 
 // maxAnswer leaves room for a failure beside a result in a ConfigMap's 1 MiB.
@@ -55,19 +56,20 @@ func (a answer) patch() (*corev1.ConfigMap, error) {
 	return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{annotation: a.Run}}, BinaryData: data}, err
 }
 
-func progressPatch(run string, rows int64) *corev1.ConfigMap {
-	progress := run + "/" + strconv.FormatInt(rows, 10)
-	return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{annotationProgress: progress}}}
+func progressPatch(run string, shard int, rows int64) *corev1.ConfigMap {
+	annotations := map[string]string{annotationProgress + strconv.Itoa(shard): run + "/" + strconv.FormatInt(rows, 10)}
+	return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Annotations: annotations}}
 }
 
-// Progress returns the number of rows that a run has read.
-func Progress(configMap metav1.Object, run string) int64 {
-	text, found := strings.CutPrefix(configMap.GetAnnotations()[annotationProgress], run+"/")
-	if !found {
-		return 0
+// Progress returns the number of rows that the shards of a run have read between them.
+func Progress(configMap metav1.Object, run string) (sum int64) {
+	for key, value := range configMap.GetAnnotations() {
+		if text, found := strings.CutPrefix(value, run+"/"); found && strings.HasPrefix(key, annotationProgress) {
+			rows, _ := strconv.ParseInt(text, 10, 64)
+			sum += rows
+		}
 	}
-	rows, _ := strconv.ParseInt(text, 10, 64)
-	return rows
+	return sum
 }
 
 // Answered says whether the worker of a run has written to the ConfigMap for the last time.

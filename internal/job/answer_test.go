@@ -3,6 +3,7 @@ package job
 import (
 	"bytes"
 	"compress/gzip"
+	"maps"
 	"strings"
 	"testing"
 
@@ -67,7 +68,9 @@ func TestOversizedResultBecomesAProblem(t *testing.T) {
 }
 
 func TestProgressBelongsToOneRun(t *testing.T) {
-	configMap := progressPatch("mine", 42)
+	configMap := progressPatch("mine", 0, 40)
+	maps.Copy(configMap.Annotations, progressPatch("mine", 1, 2).Annotations)
+	maps.Copy(configMap.Annotations, progressPatch("earlier", 2, 100).Annotations)
 	assert.EqualValues(t, 42, Progress(configMap, "mine"))
 	assert.Zero(t, Progress(configMap, "theirs"))
 	assert.False(t, Answered(configMap, "mine"))

@@ -2,9 +2,7 @@ package job
 
 import (
 	"cmp"
-	"slices"
 	"strings"
-	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -13,12 +11,6 @@ import (
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/status"
 )
-
-// State is what Kubernetes knows of a run. Either part may be nil.
-type State struct {
-	Job *batchv1.Job
-	Pod *corev1.Pod
-}
 
 // Finished says whether a Job will run no more.
 func Finished(job *batchv1.Job) bool { return ending(job) != nil }
@@ -35,7 +27,7 @@ func ending(job *batchv1.Job) *batchv1.JobCondition {
 	return nil
 }
 
-func (s State) container() corev1.ContainerState {
+func (s Shard) container() corev1.ContainerState {
 	if s.Pod != nil {
 		for _, container := range s.Pod.Status.ContainerStatuses {
 			if container.Name == Container {
@@ -47,7 +39,7 @@ func (s State) container() corev1.ContainerState {
 }
 
 // condition returns the Pod's condition of a type, if it has that status.
-func (s State) condition(kind corev1.PodConditionType, is corev1.ConditionStatus) *corev1.PodCondition {
+func (s Shard) condition(kind corev1.PodConditionType, is corev1.ConditionStatus) *corev1.PodCondition {
 	if s.Pod != nil {
 		for i, condition := range s.Pod.Status.Conditions {
 			if condition.Type == kind && condition.Status == is {
@@ -58,50 +50,11 @@ func (s State) condition(kind corev1.PodConditionType, is corev1.ConditionStatus
 	return nil
 }
 
-// Started says whether the worker has begun.
-func (s State) Started() bool {
-	container := s.container()
-	return container.Running != nil || container.Terminated != nil
-}
-
-// AnswerTime returns when an answer that is found now was written, which may be long ago if
-// the operator was down. Without a Pod to tell, it is the earliest that is possible.
-func (s State) AnswerTime(start, now time.Time) time.Time {
-	switch exit := s.container().Terminated; {
-	case s.Pod == nil:
-		return start
-	case exit == nil || exit.FinishedAt.After(now):
-		return now
-	default:
-		return slices.MaxFunc([]time.Time{start, exit.FinishedAt.Time}, time.Time.Compare)
-	}
-}
-
-// Ending says why a run that has left no answer never will, or nil if it still may.
-func (s State) Ending(owner Owner) *problem.Error {
-	if s.Job == nil || s.Job.DeletionTimestamp != nil {
-		return Interrupted("its Job is gone")
-	}
-	exit, end := s.container().Terminated, ending(s.Job)
-	switch {
-	case exit != nil && exit.Reason == "OOMKilled":
-		limits := owner.resources().Limits
-		return problem.New(v1alpha1.ReasonOutOfMemory,
-			"The worker ran out of its %s of memory; raise spec.job.resources.limits.memory.", limits.Memory())
-	case exit != nil && exit.ExitCode == 0:
-		return Interrupted("its result is gone")
-	case end == nil:
-		return nil
-	case end.Reason == batchv1.JobReasonDeadlineExceeded:
-		return problem.New(v1alpha1.ReasonTimedOut,
-			"The run took longer than %s; raise spec.job.timeout, or read less data.", owner.timeout())
-	case s.Pod == nil:
+// ending says how a shard of a failed Job has ended, or nil if that is not known yet.
+func (s Shard) ending() *problem.Error {
+	if s.Pod == nil {
 		return Interrupted("its Pod is gone")
 	}
-	return s.podEnding()
-}
-
-func (s State) podEnding() *problem.Error {
 	if disruption := s.condition(corev1.DisruptionTarget, corev1.ConditionTrue); disruption != nil {
 		return Interrupted(disruption.Message)
 	}
@@ -119,12 +72,12 @@ func (s State) podEnding() *problem.Error {
 				"or correct the operator's worker image.", quote(exit.Message))
 	}
 	return problem.New(v1alpha1.ReasonWorkerFailed,
-		"The worker ended with code %d (%s); the run is repeated, and until then kubectl logs job/%s shows more.",
-		exit.ExitCode, quote(cmp.Or(lastLine(exit.Message), exit.Reason)), s.Job.Name)
+		"The worker ended with code %d (%s); the run is repeated, and until then kubectl logs %s shows more.",
+		exit.ExitCode, quote(cmp.Or(lastLine(exit.Message), exit.Reason)), s.Pod.Name)
 }
 
 // Obstacle says what the Pod's own status gives as the cause of its not starting, or nil.
-func (s State) Obstacle() *problem.Error {
+func (s Shard) Obstacle() *problem.Error {
 	if waiting := s.container().Waiting; waiting != nil {
 		switch waiting.Reason {
 		case "ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "RegistryUnavailable":

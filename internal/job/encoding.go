@@ -29,29 +29,37 @@ func pack[T any](content T, limit int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
-	_, err = writer.Write(text)
-	if err := errors.Join(err, writer.Close()); err != nil {
-		return nil, err
-	}
-	if len(text) > maxUnpacked || packed.Len() > limit {
+	packed, err := compress(text)
+	if len(text) > maxUnpacked || len(packed) > limit {
 		return nil, errTooLarge
 	}
-	return packed.Bytes(), nil
+	return packed, err
+}
+
+func compress(data []byte) ([]byte, error) {
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	_, err := writer.Write(data)
+	err = errors.Join(err, writer.Close())
+	return packed.Bytes(), err
+}
+
+func decompress(packed []byte, limit int64) ([]byte, error) {
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(reader, limit+1))
+	if int64(len(data)) > limit {
+		return nil, errTooLarge
+	}
+	return data, err
 }
 
 func unpack[T any](packed []byte) (content T, err error) {
-	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	text, err := decompress(packed, maxUnpacked)
 	if err != nil {
 		return content, err
-	}
-	text, err := io.ReadAll(io.LimitReader(reader, maxUnpacked+1))
-	if err != nil {
-		return content, err
-	}
-	if len(text) > maxUnpacked {
-		return content, errTooLarge
 	}
 	var outer envelope[T]
 	err = json.Unmarshal(text, &outer)

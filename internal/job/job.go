@@ -44,15 +44,22 @@ func (s Settings) Hash() string { return Hash(s, defaultMemoryLimit.Value()) }
 // Job returns the Job of the run that the owner's status records.
 func (o Owner) Job(request analysis.Request, settings Settings) (*batchv1.Job, error) {
 	run := o.CommonStatus().Run
-	order, err := Order{Run: run.ID, Namespace: o.GetNamespace(), ConfigMap: o.Name(), Request: request}.encode()
+	order := Order{Run: run.ID, Namespace: o.GetNamespace(), ConfigMap: o.Name(), Request: request, Shards: o.shardNames()}
+	if order.Shards != nil {
+		order.Now = run.StartTime.Time
+	}
+	encoded, err := order.encode()
 	if err != nil {
 		return nil, err
 	}
 	job := &batchv1.Job{ObjectMeta: o.meta(o.JobName(run.Number)), Spec: batchv1.JobSpec{
 		BackoffLimit:          new(int32(0)), // the operator decides what is worth another try
 		ActiveDeadlineSeconds: new(int64(math.Ceil(o.timeout().Seconds()))),
-		Template:              corev1.PodTemplateSpec{ObjectMeta: o.podMeta(), Spec: o.podSpec(request, order, settings)},
+		Template:              corev1.PodTemplateSpec{ObjectMeta: o.podMeta(), Spec: o.podSpec(request, encoded, settings)},
 	}}
+	if order.Shards != nil {
+		index(&job.Spec, o.JobOptions().Shards)
+	}
 	job.Labels[labelNumber] = strconv.FormatInt(run.Number, 10)
 	return job, nil
 }

@@ -36,7 +36,7 @@ type Owner struct {
 func (o Owner) Name() string { return o.shortName() + "-" + Hash(o.GetUID()) }
 
 func (o Owner) shortName() string {
-	const room = 40 // leaves 11 of a Job name's 63 characters to the run number
+	const room = 40 // leaves 11 of a host name's 63 characters to the run number and the shard
 	name := strings.ReplaceAll(o.GetName(), ".", "-")
 	return strings.TrimRight(name[:min(len(name), room)], "-")
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"time"
 
 	"tracegate.dev/tracegate/internal/analysis"
 	"tracegate.dev/tracegate/internal/problem"
@@ -21,6 +22,9 @@ type Order struct {
 	Namespace string           `json:"namespace"`
 	ConfigMap string           `json:"configMap"`
 	Request   analysis.Request `json:"request"`
+	// Shards names the ConfigMap of each, and Now is the moment that they share. A worker that is alone has neither.
+	Shards []string  `json:"shards,omitempty"`
+	Now    time.Time `json:"now,omitzero"`
 }
 
 // encode uses base64, in which the kubelet finds no $(NAME) to expand.

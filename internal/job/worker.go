@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,6 +22,7 @@ import (
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/analysis"
 	"tracegate.dev/tracegate/internal/problem"
+	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/source/kube"
 	"tracegate.dev/tracegate/internal/status"
 )
@@ -32,7 +34,9 @@ var saveBackoff = wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Step
 
 // Worker is the program inside a Job.
 type Worker struct {
-	Order  Order
+	Order Order
+	// Shard is the index of this worker among those of the order.
+	Shard  int
 	Client corev1client.ConfigMapsGetter
 	// Cluster is the namespace, for the sources that read it.
 	Cluster *kube.Namespace
@@ -41,11 +45,14 @@ type Worker struct {
 	Clock clock.WithTicker
 }
 
-// Run carries out the order. It fails only if it cannot leave an answer.
+// Run carries out the order. Shard 0 leaves the result, and any shard a failure. It fails only if it cannot leave an answer.
 func (w Worker) Run(ctx context.Context) error {
 	result, err := w.analyse(ctx)
 	if ctx.Err() != nil {
 		return ctx.Err() // a read that was cut short says nothing about the data
+	}
+	if err == nil && w.Shard != 0 {
+		return nil
 	}
 	return w.Answer(ctx, result, err)
 }
@@ -75,36 +82,66 @@ func (w Worker) analyse(ctx context.Context) (*analysis.Result, error) {
 	defer reporter.Wait()
 	defer stop()
 	reporter.Go(func() { w.reportProgress(ctx, &rows) })
-	return analysis.Run(ctx, w.Order.Request,
-		analysis.Environment{Mounts: mounted(w.Root), Cluster: w.Cluster, Now: w.Clock.Now(), Progress: rows.Store})
+	environment := analysis.Environment{Mounts: mounted(w.Root), Cluster: w.Cluster, Now: w.Clock.Now(), Progress: rows.Store}
+	if w.Order.Shards == nil {
+		return analysis.Run(ctx, w.Order.Request, environment)
+	}
+	environment.Now = w.Order.Now
+	return w.share(ctx, environment)
+}
+
+// share does this shard's part. If the summaries are too large to exchange, shard 0 does all.
+func (w Worker) share(ctx context.Context, alone analysis.Environment) (*analysis.Result, error) {
+	together := alone
+	together.Shards = &group{api: w.configMaps(), run: w.Order.Run, names: w.Order.Shards, index: w.Shard}
+	result, err := analysis.Run(ctx, w.Order.Request, together)
+	if !errors.Is(err, errOutgrown) {
+		return result, err
+	}
+	slog.WarnContext(ctx, "Shard 0 reads all the data alone", "cause", err)
+	if w.Shard != 0 {
+		return nil, nil
+	}
+	return analysis.Run(ctx, w.Order.Request, alone)
 }
 
 func (w Worker) reportProgress(ctx context.Context, rows *atomic.Int64) {
-	ticker := w.Clock.NewTicker(progressPeriod)
+	// Each report costs a write of status, so many shards report less often.
+	ticker := w.Clock.NewTicker(progressPeriod * time.Duration(max(len(w.Order.Shards)/4, 1)))
 	defer ticker.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C():
-			_ = w.write(ctx, progressPatch(w.Order.Run, rows.Load())) // the next tick makes up for a lost one
+			_ = w.write(ctx, progressPatch(w.Order.Run, w.Shard, rows.Load())) // the next tick makes up for a lost one
 		}
 	}
 }
 
+func (w Worker) configMaps() corev1client.ConfigMapInterface {
+	return w.Client.ConfigMaps(w.Order.Namespace)
+}
+
 func (w Worker) write(ctx context.Context, patch *corev1.ConfigMap) error {
+	return merge(ctx, w.configMaps(), w.Order.ConfigMap, patch)
+}
+
+func merge(ctx context.Context, api corev1client.ConfigMapInterface, name string, patch *corev1.ConfigMap) error {
 	body, err := json.Marshal(patch)
 	if err != nil {
 		return err
 	}
-	_, err = w.Client.ConfigMaps(w.Order.Namespace).
-		Patch(ctx, w.Order.ConfigMap, types.MergePatchType, body, metav1.PatchOptions{})
+	_, err = api.Patch(ctx, name, types.MergePatchType, body, metav1.PatchOptions{})
 	return err
 }
 
 func asProblem(err error) *problem.Error {
 	if cause, ok := errors.AsType[*problem.Error](err); ok {
 		return &problem.Error{Reason: cause.Reason, Message: status.Shorten(cause.Message)}
+	}
+	if errors.Is(err, shard.ErrChanged) {
+		return Interrupted(err.Error())
 	}
 	if errors.Is(err, errTooLarge) {
 		return problem.New(problem.LimitExceeded,

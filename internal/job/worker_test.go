@@ -31,7 +31,7 @@ func newBench(t *testing.T) bench {
 	b := bench{api: &fake.FakeCoreV1{Fake: &clienttesting.Fake{}}, clock: clocktesting.NewFakeClock(time.Now())}
 	b.api.AddReactor("*", "*", clienttesting.ObjectReaction(tracker))
 	_, request := ownerOf(t, "source: {configMap: {name: absent}}")
-	b.Worker = Worker{Order: Order{"mine", "shop", "result", request}, Client: b.api, Root: t.TempDir(), Clock: b.clock}
+	b.Worker = Worker{Order: Order{Run: "mine", Namespace: "shop", ConfigMap: "result", Request: request}, Client: b.api, Root: t.TempDir(), Clock: b.clock}
 	return b
 }
 
