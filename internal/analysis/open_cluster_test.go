@@ -1,6 +1,7 @@
 package analysis_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -20,6 +21,8 @@ import (
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/analysis"
 	"tracegate.dev/tracegate/internal/problem"
+	"tracegate.dev/tracegate/internal/shard"
+	"tracegate.dev/tracegate/internal/shard/shardtest"
 	"tracegate.dev/tracegate/internal/source/kube"
 )
 
@@ -100,7 +103,13 @@ func (p podLife) run(t *testing.T, request analysis.Request) (*analysis.Result, 
 	defer server.Close()
 	cluster, err := kube.Connect(&rest.Config{Host: server.URL}, "shop")
 	require.NoError(t, err)
-	return analysis.Run(t.Context(), request, analysis.Environment{Cluster: cluster, Now: podSecond(podLifeSeconds)})
+	run := func(ctx context.Context, group shard.Group) (*analysis.Result, error) {
+		return analysis.Run(ctx, request, analysis.Environment{Cluster: cluster, Now: podSecond(podLifeSeconds), Shards: group})
+	}
+	if p.blank == nil && p.refusal == 0 {
+		shardtest.Run(func(ctx context.Context, group shard.Group) (any, error) { return run(ctx, group) }).RequireSame(t, 3)
+	}
+	return run(t.Context(), nil)
 }
 
 func podLogsRequest(window *metav1.Duration) analysis.Request {
