@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"flag"
@@ -76,7 +75,7 @@ func (c cost) String() string {
 }
 
 func (b bench) measure(task task, events int) (best cost, err error) {
-	traffic := traffic{shape: task.shape, seed: b.seed, events: events, start: time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)}
+	traffic := newTraffic(task.shape, b.seed, events)
 	in, err := task.input(b.data, traffic)
 	if err != nil {
 		return best, err
@@ -88,9 +87,8 @@ func (b bench) measure(task task, events int) (best cost, err error) {
 		if err != nil {
 			return best, err
 		}
-		// A command that reads less than it is given would look fast.
-		if want := fmt.Sprintf(`"traces": %d,`, traffic.traces()); task.countsTraces() && !bytes.Contains(output, []byte(want)) {
-			return best, fmt.Errorf("%s does not report %s", next.command, want)
+		if !task.hasRead(traffic, output) {
+			return best, fmt.Errorf("%s does not report %d traces", next.command, traffic.traces())
 		}
 		if next.bytes = in.bytes(); run == 0 || next.wall < best.wall {
 			best = next

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -14,7 +16,10 @@ type task struct {
 	command []string
 }
 
-func (t task) countsTraces() bool { return slices.Contains(t.command, "json") }
+// hasRead looks for the number of traces in a status, since a command that reads less than it is given would look fast.
+func (t task) hasRead(log traffic, output []byte) bool {
+	return !slices.Contains(t.command, "json") || bytes.Contains(output, fmt.Appendf(nil, `"traces": %d,`, log.traces()))
+}
 
 var (
 	usual    = shape{length: 12, names: 40}

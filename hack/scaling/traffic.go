@@ -18,6 +18,10 @@ type traffic struct {
 	start  time.Time
 }
 
+func newTraffic(shape shape, seed uint64, events int) traffic {
+	return traffic{shape, seed, events, time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)}
+}
+
 // period is the time over which traces start.
 const period = 40 * time.Minute
 
