@@ -58,6 +58,7 @@ func run() (err error) {
 	if b.operator, err = install(ctx, server, folder); err != nil {
 		return err
 	}
+	b.operator.quit = stop
 	defer b.operator.stop()
 	tasks, ctx := errgroup.WithContext(ctx)
 	jobs, endJobs := context.WithCancel(ctx)

@@ -25,7 +25,10 @@ type operator struct {
 	args, env               []string
 	program, token, logFile string
 
+	// quit ends the benchmark.
+	quit    func()
 	process *exec.Cmd
+	exited  chan struct{}
 	metrics string
 	// total is what the process had used by the end of the last step.
 	total usage
@@ -70,7 +73,13 @@ func (o *operator) start(ctx context.Context) error {
 	if err := process.Start(); err != nil {
 		return errors.Join(err, log.Close())
 	}
-	o.process = process
+	o.process, o.exited = process, make(chan struct{})
+	go func() {
+		defer close(o.exited)
+		if process.Wait() != nil { // as when a stalled server costs it the lease
+			o.quit()
+		}
+	}()
 	o.anonymous.Store(0)
 	go o.sample(process.Process.Pid)
 	return errors.Join(log.Close(), wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, 5*time.Minute, true, func(context.Context) (bool, error) {
@@ -92,7 +101,7 @@ func (o *operator) sample(pid int) {
 func (o *operator) stop() {
 	if o.process != nil {
 		_ = o.process.Process.Signal(os.Interrupt)
-		_ = o.process.Wait()
+		<-o.exited
 		o.process = nil
 	}
 }
