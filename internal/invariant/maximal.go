@@ -140,8 +140,8 @@ func (s *search[M]) count(rows []row[M], tail M) (total int64) {
 
 // anyContains starts with the latest set, which is the likeliest.
 func anyContains[M mask](sets []M, items M) bool {
-	for i := len(sets) - 1; i >= 0; i-- {
-		if intersection(sets[i], items) == items {
+	for _, set := range slices.Backward(sets) {
+		if intersection(set, items) == items {
 			return true
 		}
 	}
@@ -165,9 +165,9 @@ func (s *search[M]) focus(depth int, earlier []M, head, tail M) {
 
 // containing marks which of up to 64 sets have the items, with no branch to mispredict.
 func containing[M mask](sets []M, items M) (marks uint64) {
-	for i := len(sets) - 1; i >= 0; i-- {
+	for _, set := range slices.Backward(sets) {
 		var mark uint64
-		if intersection(sets[i], items) == items {
+		if intersection(set, items) == items {
 			mark = 1
 		}
 		marks = marks<<1 | mark
