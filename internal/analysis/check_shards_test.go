@@ -86,7 +86,7 @@ func TestShardsCheckAsOneProcessDoes(t *testing.T) {
 		})
 	}
 	for _, part := range []string{`"Pass"`, `"Fail"`, `"Pending"`, `"latencies"`, `"examples"`, `"gaps"`, `"curves"`, `"model"`, `"duplicateTrace"`, `"duplicateSpan"`, `"noTrace"`} {
-		assert.True(t, strings.Contains(answers.String(), part), "no case has %s", part)
+		assert.Positive(t, strings.Count(answers.String(), part), "no case has %s", part)
 	}
 }
 

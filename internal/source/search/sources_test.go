@@ -102,6 +102,9 @@ func requireSameAsFile(t *testing.T, count int, file, log string) {
 	require.Equal(t, got.Digest, mustRun(t, nil, log, profile).Profile.Digest, "the order of replies must not matter")
 	for _, check := range []string{rollout, oneSide} {
 		want, got := mustRun(t, mounted{"file": file}, onVolume, check), mustRun(t, nil, log, check)
+		if check == rollout {
+			sharded(t, log, check).RequireSame(t, 3)
+		}
 		require.EqualValues(t, count/2, *got.Evidence.Traces)
 		require.Equal(t, check == rollout, len(got.Evidence.Findings) > 0)
 		want.Digests, got.Digests = nil, nil
