@@ -77,7 +77,7 @@ func TestCSVReadsWhatTheStandardLibraryWrites(t *testing.T) {
 	for i := range min(len(want), len(got)) { // A difference between the wholes takes minutes to print.
 		require.Equal(t, want[i], got[i], "row %d", i)
 	}
-	require.Equal(t, len(want), len(got))
+	require.Zero(t, len(want)-len(got), "rows are missing")
 }
 
 // FuzzCSVCut checks the cut from the end against splitting from the start.

@@ -71,7 +71,8 @@ func (e *Extractor) addRuns(within trace.Name, events []trace.Event) error {
 
 	k := min(e.k, len(run))
 	id, err := e.number(within, run[:k])
-	found := append(e.found, id)
+	found := e.found
+	found = append(found, id)
 	// The place in follows comes from the latest k+1 events alone, so no look-up waits for the one before.
 	latest, shift := uint64(0), uint(64+k)/uint(k+1)%64
 	for _, name := range run[:k] {

@@ -11,8 +11,8 @@ import (
 	"tracegate.dev/tracegate/internal/timestamp"
 )
 
-// rowFault is what is wrong with a row, and where that is in the log.
-type rowFault struct {
+// faultyRowError is what is wrong with a row, and where that is in the log.
+type faultyRowError struct {
 	error
 	ordinal int64
 }
@@ -22,7 +22,7 @@ func rowError(err error, rows *format.Batch, row int) error {
 	if explained := (*problem.Error)(nil); !errors.As(err, &explained) {
 		err = errors.Join(&format.Error{Line: rows.Lines[row], Cause: err.Error()}, err)
 	}
-	return rowFault{err, rows.Ordinals[row]}
+	return faultyRowError{err, rows.Ordinals[row]}
 }
 
 // ambiguousDateError is a problem that another look at the log may solve.

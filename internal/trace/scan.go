@@ -159,7 +159,7 @@ func (s *scan) read(ctx context.Context, file *sharedFile, consumer rowConsumer,
 			ordinal += int64(rows.Len)
 			return consumer.addRows(rows)
 		})
-		if faulty, ok := errors.AsType[rowFault](err); ok {
+		if faulty, ok := errors.AsType[faultyRowError](err); ok {
 			s.fail(faulty.ordinal, file.explain(faulty.error))
 		} else if err != nil {
 			s.fail(ordinal+1, file.explain(err))
