@@ -30,14 +30,18 @@ type search[M mask] struct {
 	counts [maxFrequentItems]int64
 	// lastPlace says, by hash, where focus last put a set.
 	lastPlace [1 << hashBits]int32
+	oneWord   *search[[1]uint64]
+}
+
+func newSearch[M mask](least int64, depths int) *search[M] {
+	return &search[M]{least: least, levels: make([][]row[M], depths), known: make([][]M, depths)}
 }
 
 func maximalItemsets[M mask](ctx context.Context, table *Table, items []Item, least int64) ([]Invariant, error) {
 	if len(items) == 0 {
 		return []Invariant{}, nil
 	}
-	depths := len(table.Attributes) + 1
-	s := &search[M]{least: least, levels: make([][]row[M], depths), known: make([][]M, depths)}
+	s := newSearch[M](least, len(table.Attributes)+1)
 	s.levels[0] = tableRows[M](table, items)
 	var head, tail M
 	for item := range items {
@@ -83,6 +87,9 @@ func (s *search[M]) visit(ctx context.Context, depth int, head, tail M, earlier 
 	}
 	s.focus(depth, earlier, head, tail)
 	for item := highest(tail); item >= 0; item = highest(tail) {
+		if len(tail) > 1 && item < 64 {
+			return s.visitInOneWord(ctx, rows, s.known[depth], head, tail)
+		}
 		if err := s.spend(ctx, len(rows)+len(s.known[depth])); err != nil {
 			return err
 		}
@@ -97,6 +104,31 @@ func (s *search[M]) visit(ctx context.Context, depth int, head, tail M, earlier 
 		}
 	}
 	return nil
+}
+
+// visitInOneWord goes on from a node whose tail has only the 64 commonest items, which is several times
+// quicker on masks of one word. The rows and the known itemsets all contain the head, so it can be left out.
+func (s *search[M]) visitInOneWord(ctx context.Context, rows []row[M], known []M, head, tail M) error {
+	if s.oneWord == nil {
+		s.oneWord = newSearch[[1]uint64](s.least, len(s.levels))
+	}
+	inner := s.oneWord
+	inner.levels[0], inner.found, inner.steps = inner.levels[0][:0], inner.found[:0], s.steps
+	for _, r := range rows {
+		inner.levels[0] = join(inner.levels[0], row[[1]uint64]{[1]uint64{r.items[0] & tail[0]}, r.units})
+	}
+	earlier := make([][1]uint64, len(known))
+	for i, set := range known {
+		earlier[i][0] = set[0] & tail[0]
+	}
+	err := inner.visit(ctx, 0, [1]uint64{}, [1]uint64{tail[0]}, earlier)
+	for _, set := range inner.found {
+		items := head
+		items[0] |= set.items[0]
+		s.found = append(s.found, row[M]{items, set.units})
+	}
+	s.steps = inner.steps
+	return cmp.Or(err, s.spend(ctx, 0))
 }
 
 // narrow moves the items that every row has from tail to head, and drops those that too few have.
