@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -59,9 +58,8 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRun: func(command *cobra.Command, _ []string) {
-			// Most of what an analysis allocates stays in use, so frequent collections would find little.
 			if command.Name() != "operator" && os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(300)
+				collecting.Do(collectRarely)
 			}
 		},
 	}
