@@ -16,12 +16,15 @@ const (
 	unsettled
 )
 
-// A batch is handed on while it still fits a core's cache.
+// A batch is handed on while it still fits a core's cache. Where so many traces are open
+// that its fragments stay small, and so are mostly their ids, the next ones may be larger.
 const (
-	batchTraces = 6000
-	batchBytes  = 512 << 10
-	usualBytes  = 256  // of a fragment's first buffer
-	keptBytes   = 2048 // of a fragment's buffer, for the next batch
+	batchTraces  = 6000
+	batchBytes   = 512 << 10
+	smallBytes   = 64 // of a fragment
+	maxDoublings = 2
+	usualBytes   = 256  // of a fragment's first buffer
+	keptBytes    = 2048 // of a fragment's buffer, for the next batch
 )
 
 // batch gathers the fragments of the traces that a goroutine has met of late.
@@ -31,6 +34,7 @@ type batch struct {
 	ids       intern.Table
 	fragments []fragment
 	size      int
+	doublings int // of the limits
 }
 
 type fragment struct {
@@ -48,6 +52,9 @@ func (b *batch) findFragments(ids [][]byte, numbers []int32) {
 }
 
 func (b *batch) flush() error {
+	if b.size < smallBytes*b.ids.Len() {
+		b.doublings = min(b.doublings+1, maxDoublings)
+	}
 	for number := range int32(b.ids.Len()) {
 		id, f := b.ids.Key(number), &b.fragments[number]
 		block, err := b.writer.reserve(id, len(id)+len(f.events)+2*binary.MaxVarintLen32+1)

@@ -74,7 +74,7 @@ func (b *batch) add(rows *format.Batch, events *events) error {
 		f.events = f.events[:len(f.events)+length]
 		size += length
 	}
-	if b.size += size; b.ids.Len() < batchTraces && b.size < batchBytes {
+	if b.size += size; b.ids.Len() < batchTraces<<b.doublings && b.size < batchBytes<<b.doublings {
 		return nil
 	}
 	return b.flush()

@@ -17,7 +17,7 @@ const (
 	blockSize  = 16 << 10
 )
 
-// memoryBudget is the size of the blocks that stay in memory. The rest go to disk.
+// memoryBudget is the size of the blocks that stay in memory, in all shards together. The rest go to disk.
 var memoryBudget = 64 << 20
 
 // store keeps fragments by the hash of their trace's id.
@@ -25,6 +25,7 @@ type store struct {
 	mutex      sync.Mutex
 	partitions [partitions]partition
 	inMemory   int
+	shards     int // that share the budget
 	spill      *os.File
 	spilled    int64
 }
@@ -44,7 +45,7 @@ func (s *store) put(index int, block []byte) (kept bool, err error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	part := &s.partitions[index]
-	if s.inMemory < memoryBudget {
+	if s.inMemory*max(1, s.shards) < memoryBudget {
 		s.inMemory += cap(block)
 		part.blocks = append(part.blocks, block)
 		return true, nil

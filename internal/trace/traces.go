@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/timestamp"
 )
 
@@ -55,7 +56,7 @@ func (l *Log) unseenFields() (unseen Selector) {
 }
 
 func (l *Log) collect(ctx context.Context, split split, names *Names, selectors []Selector, order timestamp.DateOrder) (*Traces, error) {
-	traces := &Traces{log: l, names: names}
+	traces := &Traces{log: l, names: names, store: store{shards: shard.PartOf(l.options.Shards).Count}}
 	var collectors []*collector
 	var consumers []rowConsumer
 	var warmups []*warmupRows
