@@ -2,11 +2,14 @@ package job
 
 import (
 	"bytes"
-	"compress/gzip"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"sync"
+
+	"github.com/klauspost/compress/gzip"
 )
 
 const (
@@ -36,9 +39,14 @@ func pack[T any](content T, limit int) ([]byte, error) {
 	return packed, err
 }
 
+// writers spares each call the megabyte that a new one takes.
+var writers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
 func compress(data []byte) ([]byte, error) {
 	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
+	writer := writers.Get().(*gzip.Writer)
+	defer writers.Put(writer)
+	writer.Reset(&packed)
 	_, err := writer.Write(data)
 	err = errors.Join(err, writer.Close())
 	return packed.Bytes(), err
@@ -49,11 +57,14 @@ func decompress(packed []byte, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(reader, limit+1))
-	if int64(len(data)) > limit {
+	// gzip ends with the length of its content, which serves only as a hint.
+	size := min(int64(binary.LittleEndian.Uint32(packed[len(packed)-4:])), limit, maxUnpacked)
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	read, err := data.ReadFrom(io.LimitReader(reader, limit+1))
+	if read > limit {
 		return nil, errTooLarge
 	}
-	return data, err
+	return data.Bytes(), err
 }
 
 func unpack[T any](packed []byte) (content T, err error) {
