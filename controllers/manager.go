@@ -84,6 +84,7 @@ func NewManager(ctx context.Context, cluster *rest.Config, options Options) (man
 	if err := gate.AddTo(mgr, options.GateAddress, options.Clock); err != nil {
 		return nil, err
 	}
+	releaseCode()
 	synced := func(request *http.Request) error {
 		if !mgr.GetCache().WaitForCacheSync(request.Context()) {
 			return errors.New("the caches are not filled yet")
