@@ -1,6 +1,7 @@
 package controllers
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -9,7 +10,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -19,25 +19,26 @@ import (
 	"tracegate.dev/tracegate/internal/problem"
 )
 
-// recall returns what an InvariantSet's earlier runs have kept, or nil. It gives
-// a problem rather than let a set be mined again that nobody has asked for.
+// recall returns the outline of what an InvariantSet's earlier runs have kept, or nil.
+// It gives a problem rather than let a set be mined again that nobody has asked for.
 func (t *turn) recall(ctx context.Context) (*analysis.Kept, error) {
 	set, ok := t.resource.(*v1alpha1.InvariantSet)
 	if !ok {
 		return nil, nil
 	}
-	found, err := t.keptConfigMap(ctx)
+	found, err := t.keptNote(ctx)
 	if err != nil {
 		return nil, err
 	}
+	t.recalled = found
 	mined, wanted := analysis.Origin(cmp.Or(t.run().Mined, set.Annotations[v1alpha1.AnnotationMined])), analysis.OriginOf(set)
 	// A namesake's set, which the garbage collector has yet to delete, is not inherited.
-	if found != nil && mined == "" && metav1.GetControllerOfNoCopy(found) != nil && !metav1.IsControlledBy(found, set) {
+	if found != nil && mined == "" && found.controller != "" && found.controller != set.UID {
 		return nil, nil
 	}
 	kept, fault := (*analysis.Kept)(nil), errors.New("it is gone")
 	if found != nil {
-		if kept, fault = job.ReadKept(found); fault == nil && !kept.Set.Origin.Serves(wanted) {
+		if kept, fault = found.outline(); fault == nil && !kept.Set.Origin.Serves(wanted) {
 			fault = errors.New("it holds the set of another spec")
 		}
 	}
@@ -50,37 +51,33 @@ func (t *turn) recall(ctx context.Context) (*analysis.Kept, error) {
 	return kept, nil
 }
 
-// recentSets is how many sets are held whole, so that the many turns of one run share one read.
-const recentSets = 64
+// fillKept puts the whole set in place of the request's outline, for the two turns of a run that need it.
+func (t *turn) fillKept(ctx context.Context) error {
+	if t.request.Kept == nil {
+		return nil
+	}
+	found, err := t.recalledConfigMap(ctx)
+	if err == nil {
+		t.request.Kept, err = job.ReadKept(found)
+	}
+	return err
+}
 
-// readKept returns a set's ConfigMap, or one without a version if there is none. It
-// spares the read if it holds the version that the cache, which has no data, knows as the latest.
-func (t *turn) readKept(ctx context.Context) (*corev1.ConfigMap, error) {
-	key, cached := t.key(t.owner().KeptName()), &corev1.ConfigMap{}
-	recent, held := t.keptSets.Get(key)
-	// The cache would miss a ConfigMap that is restored without its labels, which matters until a run has started.
-	if err := t.client.Get(ctx, key, cached); held && (err == nil || t.run().Active()) {
-		if recent := recent.(*corev1.ConfigMap); recent.ResourceVersion == cached.ResourceVersion {
-			return recent, nil
-		}
+// recalledConfigMap returns the very version that this turn has judged, not to be changed.
+func (t *turn) recalledConfigMap(ctx context.Context) (*corev1.ConfigMap, error) {
+	key := t.key(t.owner().KeptName())
+	if recent, held := t.keptSets.Get(key); held && recent.(*corev1.ConfigMap).ResourceVersion == t.recalled.version {
+		return recent.(*corev1.ConfigMap), nil
 	}
 	found := &corev1.ConfigMap{}
 	if err := t.live.Get(ctx, key, found); client.IgnoreNotFound(err) != nil {
 		return nil, err
 	}
-	t.keptSets.Add(key, found)
-	return found, nil
-}
-
-// keptConfigMap returns the ConfigMap of the resource's set, not to be changed, or nil.
-func (t *turn) keptConfigMap(ctx context.Context) (*corev1.ConfigMap, error) {
-	found, err := t.readKept(ctx)
-	switch {
-	case err != nil || found.ResourceVersion == "":
-		return nil, err
-	case found.Annotations[job.AnnotationOwner] != t.resource.GetName() && !metav1.IsControlledBy(found, t.resource):
-		return nil, nameConflict("ConfigMap", found)
+	if found.ResourceVersion != t.recalled.version {
+		t.keptNotes.Delete(t.claimant.request.NamespacedName)
+		return nil, fmt.Errorf("ConfigMap %s has just changed, and is read again", key.Name)
 	}
+	t.keptSets.Add(key, found)
 	return found, nil
 }
 
@@ -90,13 +87,17 @@ func (t *turn) keep(ctx context.Context, kept *analysis.Kept) error {
 		return nil
 	}
 	if t.request.Frozen() {
+		if err := t.fillKept(ctx); err != nil {
+			return err
+		}
 		kept.Set = t.request.Kept.Set // no worker changes a frozen set
 	}
 	wanted, err := t.owner().KeptConfigMap(kept)
 	if err != nil {
 		return err
 	}
-	err = t.store(ctx, wanted)
+	t.outgrown = true
+	err = t.store(ctx, wanted, kept.Set.Origin)
 	if apierrors.IsForbidden(err) || apierrors.IsInvalid(err) {
 		return job.Refused(err.Error())
 	} else if err != nil {
@@ -107,21 +108,28 @@ func (t *turn) keep(ctx context.Context, kept *analysis.Kept) error {
 }
 
 // store also takes over a ConfigMap that was restored, whose owner had another UID.
-func (t *turn) store(ctx context.Context, wanted *corev1.ConfigMap) error {
-	defer t.keptSets.Remove(client.ObjectKeyFromObject(wanted)) // the cache goes on showing the old version for a moment
-	found, err := t.keptConfigMap(ctx)
+func (t *turn) store(ctx context.Context, wanted *corev1.ConfigMap, origin analysis.Origin) error {
+	if t.recalled == nil {
+		t.keptNotes.Delete(t.claimant.request.NamespacedName) // whatever comes of the call, there may be a set now
+		return t.client.Create(ctx, wanted)
+	}
+	found, err := t.recalledConfigMap(ctx)
 	if err != nil {
 		return err
-	}
-	if found == nil {
-		return t.client.Create(ctx, wanted)
 	}
 	changed := found.DeepCopy()
 	changed.BinaryData, changed.OwnerReferences = wanted.BinaryData, wanted.OwnerReferences
 	if equality.Semantic.DeepEqual(changed, found) {
 		return nil
 	}
-	return t.client.Patch(ctx, changed, client.MergeFrom(found))
+	t.keptNotes.Delete(t.claimant.request.NamespacedName)
+	if err := t.client.Patch(ctx, changed, client.MergeFrom(found)); err != nil {
+		return err
+	}
+	if bytes.Equal(changed.BinaryData[job.KeptKey], wanted.BinaryData[job.KeptKey]) {
+		t.noteStored(changed, origin, found.ResourceVersion)
+	}
+	return nil
 }
 
 // markMined copies status.run.mined to an annotation, so that a resource which

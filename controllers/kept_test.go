@@ -192,3 +192,22 @@ func TestAFrozenSetOfRulesMonitorsAndFails(t *testing.T) {
 	assert.Contains(t, strings.Join(class.Broken, "\n"), `"commit"`)
 	assert.Equal(t, []string{"t1000", "t1001", "t1002"}, class.Examples)
 }
+
+// The end of the first run finds the next one due already.
+func TestARunThatFollowsAtOnceHasTheFrozenSet(t *testing.T) {
+	w := newWorld(t)
+	w.jobLog("mined")
+	today := w.jobLog("today")
+	set := create(w, &v1alpha1.InvariantSet{}, "jobs", monitorSpec)
+	first := w.job(set, 1)
+	w.writeJobs("today", 50)
+	w.work(today, 1)
+	w.ended(today, 1)
+	w.writeJobs("today", 0)
+	w.runWorker(first)
+
+	order, err := job.DecodeOrder(w.job(set, 2).Spec.Template.Spec.Containers[0].Env[0].Value)
+	require.NoError(t, err)
+	assert.True(t, order.Request.Frozen())
+	assert.True(t, order.Request.Kept.Whole())
+}

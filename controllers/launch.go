@@ -35,7 +35,7 @@ func (t *turn) start(ctx context.Context) (bool, error) {
 		t.queued = err == nil
 		return false, err
 	}
-	if err := t.noteSources(ctx); err != nil {
+	if err := errors.Join(t.noteSources(ctx), t.fillKept(ctx)); err != nil {
 		return false, err
 	}
 	run.Number, run.Job, run.ID = run.Number+1, name, string(uuid.NewUUID())

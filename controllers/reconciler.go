@@ -39,6 +39,8 @@ type reconciler struct {
 	queue    *queue
 	// keptSets holds the ConfigMaps of the sets that were used last, with their data.
 	keptSets *lru.Cache
+	// keptNotes holds a keptNote for each InvariantSet.
+	keptNotes sync.Map
 	// written holds the version of each resource's last saved status, until the cache has it.
 	written sync.Map
 	// followed holds the checks whose saved status rests on this process's own reading of their target.
@@ -114,6 +116,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	resource := r.kind.empty()
 	if err := r.client.Get(ctx, request.NamespacedName, resource); err != nil || resource.GetDeletionTimestamp() != nil {
 		r.written.Delete(request.NamespacedName)
+		r.keptNotes.Delete(request.NamespacedName)
 		r.followed.Delete(request.NamespacedName)
 		r.slots.release(ctx, claimant)
 		return reconcile.Result{}, client.IgnoreNotFound(err)

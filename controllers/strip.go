@@ -22,6 +22,10 @@ func strip(object any) (any, error) {
 	}
 	if resource, ok := object.(v1alpha1.Resource); ok {
 		shareMessage(resource.CommonStatus())
+		_, isSet := resource.(*v1alpha1.InvariantSet) // whose pins are checked against the applied text
+		if annotations := resource.GetAnnotations(); !isSet && annotations[corev1.LastAppliedConfigAnnotation] != "" {
+			delete(annotations, corev1.LastAppliedConfigAnnotation)
+		}
 	}
 	switch object := object.(type) {
 	case *batchv1.Job:

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
@@ -31,6 +32,10 @@ type turn struct {
 	// logs are the other resources that it reads, by name.
 	logs    map[string]*v1alpha1.TraceLog
 	request analysis.Request
+	// recalled is the set of which the request has an outline, until fillKept.
+	recalled *keptNote
+	// outgrown says that a result has replaced that set, so the next run is left to the next turn.
+	outgrown bool
 	// gated is the resource, if it is a check with a target, and lost says why that cannot be followed.
 	gated *v1alpha1.ConfidenceCheck
 	lost  *problem.Error
@@ -106,7 +111,7 @@ func (t *turn) decide(ctx context.Context) (starting bool, err error) {
 	t.doubtResult()
 	t.expirePass()
 	t.applyDeadline()
-	if t.rests() || !t.due() {
+	if t.rests() || t.outgrown || !t.due() {
 		return false, nil
 	}
 	starting, err = t.start(ctx)
@@ -157,12 +162,11 @@ func (t *turn) save(ctx context.Context) error {
 	if equality.Semantic.DeepEqual(t.saved, t.resource) {
 		return nil
 	}
-	changes := client.MergeFromWithOptions(t.saved, client.MergeFromWithOptimisticLock{})
-	err := t.client.Status().Patch(ctx, t.resource, changes)
+	err := t.patchStatus(ctx)
 	if before := t.saved.CommonStatus().Run; apierrors.IsInvalid(err) && before != nil && before.Active() {
 		t.run().Failures = before.Failures
 		t.fail(job.InvalidResult(err)) // the worker's answer breaks the CRD's schema
-		err = t.client.Status().Patch(ctx, t.resource, changes)
+		err = t.patchStatus(ctx)
 	}
 	if err != nil {
 		return err
@@ -170,6 +174,21 @@ func (t *turn) save(ctx context.Context) error {
 	t.written.Store(client.ObjectKeyFromObject(t.resource), t.resource.GetResourceVersion())
 	t.announce(t.saved.CommonStatus().Outcome, t.resource.CommonStatus().Outcome)
 	t.saved = t.resource.DeepCopyObject().(v1alpha1.Resource)
+	return nil
+}
+
+// patchStatus asks for only the metadata in reply, since a whole status is costly to decode.
+func (t *turn) patchStatus(ctx context.Context) error {
+	changes, err := client.MergeFromWithOptions(t.saved, client.MergeFromWithOptimisticLock{}).Data(t.resource)
+	if err != nil {
+		return err
+	}
+	reply := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: t.resource.GetNamespace(), Name: t.resource.GetName()}}
+	reply.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(t.kind.name))
+	if err := t.client.Status().Patch(ctx, reply, client.RawPatch(types.MergePatchType, changes)); err != nil {
+		return err
+	}
+	t.resource.SetResourceVersion(reply.ResourceVersion)
 	return nil
 }
 
