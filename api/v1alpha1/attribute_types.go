@@ -1,11 +1,16 @@
 package v1alpha1
 
 // AttributeType says how to read a column.
-// +kubebuilder:validation:Enum=Category
+// +kubebuilder:validation:Enum=Category;NumericCategory
 type AttributeType string
 
-// AttributeCategory takes each value as it is written.
-const AttributeCategory AttributeType = "Category"
+// The types of attribute.
+const (
+	// AttributeCategory takes each value as it is written.
+	AttributeCategory AttributeType = "Category"
+	// AttributeNumericCategory takes each number as a category, however it is written.
+	AttributeNumericCategory AttributeType = "NumericCategory"
+)
 
 // Attribute is a column that describes a unit.
 // +kubebuilder:validation:XValidation:rule="!has(self.labels) || (has(self.bounds) && size(self.labels) == size(self.bounds) + 1)",message="labels needs bounds, and one label more than there are bounds"
@@ -35,7 +40,8 @@ type Attribute struct {
 	Labels []string `json:"labels,omitempty"`
 
 	// type Category takes each value as it is written, even in a column of many
-	// different numbers. Text, and numbers with few values, are categories unasked.
+	// different numbers. NumericCategory does too, but 0.50 is 0.5 and NULL is
+	// missing. Text, and numbers with few values, are categories unasked.
 	// +optional
 	Type AttributeType `json:"type,omitempty"`
 }

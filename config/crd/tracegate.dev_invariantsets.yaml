@@ -174,9 +174,11 @@ spec:
                     type:
                       description: |-
                         type Category takes each value as it is written, even in a column of many
-                        different numbers. Text, and numbers with few values, are categories unasked.
+                        different numbers. NumericCategory does too, but 0.50 is 0.5 and NULL is
+                        missing. Text, and numbers with few values, are categories unasked.
                       enum:
                       - Category
+                      - NumericCategory
                       type: string
                   required:
                   - name

@@ -50,7 +50,7 @@ func (r *run) readMined(ctx context.Context, spec *v1alpha1.InvariantSetSpec, lo
 	for _, column := range schema.Columns {
 		for _, pin := range pins {
 			if value, found := pin[column.Name]; found {
-				pin[column.Name] = column.Spell(value)
+				pin[column.Name] = column.SpellGiven(value)
 			}
 		}
 	}

@@ -67,7 +67,8 @@ func listedColumns(attributes []v1alpha1.Attribute, log *trace.Log, label string
 			labels = append(labels, norm.NFC.String(label))
 		}
 		columns = append(columns, workload.Column{
-			Name: name, Bounds: attribute.Bounds, Labels: labels, Category: attribute.Type == v1alpha1.AttributeCategory,
+			Name: name, Bounds: attribute.Bounds, Labels: labels,
+			Category: attribute.Type == v1alpha1.AttributeCategory, Numeric: attribute.Type == v1alpha1.AttributeNumericCategory,
 		})
 	}
 	return columns, nil

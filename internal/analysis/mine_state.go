@@ -66,7 +66,8 @@ func (k *Kept) Whole() bool {
 // Origin says what a set was mined for: a hash of the spec's mining fields, a dot, and a hash of the remine annotation.
 type Origin string
 
-// OriginOf returns the origin that a set would have if it were mined now.
+// OriginOf returns the origin that a set would have if it were mined now. Frozen sets are mined again
+// if a release gives the same manifest another origin, so a new mining field has no default in the CRD.
 func OriginOf(set *v1alpha1.InvariantSet) Origin {
 	spec := set.Spec
 	spec.Upkeep, spec.Job = v1alpha1.Upkeep{}, nil
@@ -173,8 +174,9 @@ func (l *Learned) Pins() []v1alpha1.Pin {
 func (l *Learned) Attributes() (attributes []v1alpha1.Attribute) {
 	for _, column := range l.Schema.Columns {
 		attribute := v1alpha1.Attribute{Name: column.Name, Bounds: column.Bounds, Labels: column.Labels}
-		// Type Category would tell 0.50 from 0.5.
-		if len(column.Bounds) == 0 && !column.Numeric {
+		if column.Numeric {
+			attribute.Type = v1alpha1.AttributeNumericCategory
+		} else if len(column.Bounds) == 0 {
 			attribute.Type = v1alpha1.AttributeCategory
 		}
 		attributes = append(attributes, attribute)

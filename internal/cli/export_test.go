@@ -67,6 +67,34 @@ func TestExportedYAMLGivesTheSameViolations(t *testing.T) {
 	assert.Contains(t, invoke("", "export", "ccheck/jobs").stderr, "only an InvariantSet")
 }
 
+func TestExportedNumbersStayCategories(t *testing.T) {
+	var more strings.Builder
+	for cpu := range 40 {
+		fmt.Fprintf(&more, "%d,25;batch\n", 2+cpu)
+	}
+	mined := "cpu;queue\n" + strings.Repeat("0,5;batch\n0,50;batch\n1,125;batch\nNULL;batch\n", 100)
+	for name, c := range map[string]struct {
+		added      string
+		violations int64
+	}{
+		"the same log":            {"", 0},
+		"enough numbers for bins": {more.String(), 40},
+		"text among them":         {"unknown;batch\n", 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			folder := t.TempDir()
+			jobs := filepath.Join(folder, "jobs.csv")
+			require.NoError(t, os.WriteFile(jobs, []byte(mined), 0o644))
+			exported := invoke("", "export", jobs, "--algorithm", "KMedoids", "--clusters", "3", "--count", "3")
+			require.Equal(t, exitPass, exported.code, exported.stderr)
+
+			require.NoError(t, os.WriteFile(jobs, []byte(mined+c.added), 0o644))
+			again := invoke(exported.stdout, "run", "-f", "-", "--volume", "files="+folder, "-o", "json").lastSet(t)
+			assert.Equal(t, c.violations, again.Violations.Units)
+		})
+	}
+}
+
 func TestRunMinesAndThenMonitors(t *testing.T) {
 	folder := t.TempDir()
 	writeAwkwardJobs(t, filepath.Join(folder, "mined.csv"), "")

@@ -90,7 +90,7 @@ func parseAttribute(text string, earlier []any) (any, error) {
 	name, rest, more := strings.Cut(text, "=")
 	attribute := map[string]any{"name": strings.TrimSpace(name)}
 	switch {
-	case rest == string(v1alpha1.AttributeCategory):
+	case rest == string(v1alpha1.AttributeCategory), rest == string(v1alpha1.AttributeNumericCategory):
 		attribute["type"] = rest
 	case more:
 		var bounds []any

@@ -56,7 +56,7 @@ func newAttributes(schema *Schema, seen func(column int) []string) (attributes [
 			return nil, tooManyValues(column.Name)
 		}
 		for _, known := range column.Known {
-			values = append(values, column.Spell(known))
+			values = append(values, column.SpellGiven(known))
 		}
 		attributes = append(attributes, invariant.Attribute{Name: column.Name, Values: distinct(values)})
 	}

@@ -100,6 +100,15 @@ func (c *Column) Spell(value string) string {
 	return spellText(value)
 }
 
+// SpellGiven is Spell for a value from a spec. A number that is written as
+// status writes it stays, so 1.125 gains no thousands in a column of decimal commas.
+func (c *Column) SpellGiven(value string) string {
+	if number, err := strconv.ParseFloat(value, 64); err == nil && c.Notation == DecimalComma && formatNumber(number) == value {
+		return value
+	}
+	return c.Spell(value)
+}
+
 const digits = "0123456789"
 
 // spellText composes accents, since macOS writes é as e and an accent, and

@@ -30,6 +30,7 @@ type Column struct {
 	// Category says that values are categories even if they are many numbers.
 	Category bool `json:"category,omitempty"`
 	// Numeric says that the categories are numbers, so that 0.50 is 0.5 and NULL is missing.
+	// Set before Fit, it leaves only the Notation open.
 	Numeric  bool     `json:"numeric,omitempty"`
 	Notation Notation `json:"notation,omitempty"`
 	// Unit is the unit of time in the column's name, if any.

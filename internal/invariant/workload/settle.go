@@ -37,6 +37,10 @@ func (p *profile) settle(semicolons bool) (cause string) {
 		}
 		return ""
 	}
+	if column.Numeric {
+		column.Category = true
+		return ""
+	}
 	column.Numeric = numbers > 0 && p.allResolve() && !namesVersion(column.Name)
 	values, units := p.spellings(column), numbers+p.cells[formText]
 	unique := len(values) >= minUniqueValues && float64(len(values)) > 0.9*float64(units)
