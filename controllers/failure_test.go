@@ -35,6 +35,7 @@ func (w *world) forge(of *batchv1.Job, packed []byte) {
 	require.NoError(w, w.get(order.ConfigMap, configMap))
 	configMap.Annotations["tracegate.dev/result-of"] = order.Run
 	configMap.BinaryData = map[string][]byte{job.ResultKey: packed}
+	order.Key.Sign(configMap)
 	require.NoError(w, server.Admin.Update(w.Context(), configMap))
 }
 
@@ -117,6 +118,17 @@ func TestFailedRunDropsThePassAndIsRepeated(t *testing.T) {
 			w.jobsAre()
 		})
 	}
+}
+
+func TestWorkerMakesRoomInAFullConfigMap(t *testing.T) {
+	w := newWorld(t)
+	log := w.log()
+	run, full := w.job(log, 1), &corev1.ConfigMap{}
+	require.NoError(t, w.get(w.order(run).ConfigMap, full))
+	full.Data = map[string]string{"other": strings.Repeat("x", corev1.MaxSecretSize)}
+	require.NoError(t, server.Admin.Update(t.Context(), full))
+	w.runWorker(run)
+	w.expect(log, "", v1alpha1.ReasonProfiled, kstatus.CurrentStatus)
 }
 
 func TestRetriesBackOffAndKeepTheLastGoodResult(t *testing.T) {

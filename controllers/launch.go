@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/uuid"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
@@ -38,7 +37,8 @@ func (t *turn) start(ctx context.Context) (bool, error) {
 	if err := errors.Join(t.noteSources(ctx), t.fillKept(ctx)); err != nil {
 		return false, err
 	}
-	run.Number, run.Job, run.ID = run.Number+1, name, string(uuid.NewUUID())
+	t.runKey = job.NewKey()
+	run.Number, run.Job, run.ID = run.Number+1, name, t.runKey.RunID()
 	run.StartTime, run.Settings = metav1.NewMicroTime(t.now), t.options.Worker.Hash()
 	run.Logs = map[string]v1alpha1.LogReport{}
 	for name, log := range t.logs {

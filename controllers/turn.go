@@ -40,6 +40,8 @@ type turn struct {
 	gated *v1alpha1.ConfidenceCheck
 	lost  *problem.Error
 
+	// runKey is that of the run that this turn starts.
+	runKey job.Key
 	// queued says that the resource waits for a slot.
 	queued bool
 	// next is the time until the resource needs another turn, or 0.
@@ -54,7 +56,9 @@ func newTurn(r *reconciler, claimant claimant, resource v1alpha1.Resource) *turn
 }
 
 func (t *turn) run() *v1alpha1.RunStatus { return t.resource.CommonStatus().Run }
-func (t *turn) owner() job.Owner         { return job.Owner{Resource: t.resource, Kind: t.kind.name} }
+func (t *turn) owner() job.Owner {
+	return job.Owner{Resource: t.resource, Kind: t.kind.name, Key: t.runKey}
+}
 
 func (t *turn) take(ctx context.Context) error {
 	starting, err := t.decide(ctx)

@@ -106,6 +106,8 @@ func ReadAnswer(configMap *corev1.ConfigMap, run string, request analysis.Reques
 		return nil, InvalidResult(err)
 	case answer.Run != run:
 		return nil, InvalidResult(errors.New("it is another run's"))
+	case !signedBy(run, key, configMap.BinaryData[key], configMap.BinaryData[key+signatureSuffix]):
+		return nil, InvalidResult(errors.New("the run's worker has not signed it"))
 	case answer.Problem != nil:
 		return nil, answer.Problem
 	case answer.Result == nil || !answers(&answer.Result.Result, request):

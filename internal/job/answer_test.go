@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +17,9 @@ import (
 	"tracegate.dev/tracegate/internal/problem"
 )
 
-const stored = `{"version":1,"content":{"run":"mine","result":{"verdict":"Pass","evidence":{"traces":7}}}}`
+const myKey Key = "mine"
+
+var stored = `{"version":1,"content":{"run":"` + myKey.RunID() + `","result":{"verdict":"Pass","evidence":{"traces":7}}}}`
 
 func zipped(t *testing.T, text string) []byte {
 	var packed bytes.Buffer
@@ -29,7 +32,41 @@ func zipped(t *testing.T, text string) []byte {
 
 func read(packed []byte) (*analysis.Result, *problem.Error) {
 	configMap := &corev1.ConfigMap{BinaryData: map[string][]byte{ResultKey: packed}}
-	return ReadAnswer(configMap, "mine", analysis.Request{Check: &v1alpha1.ConfidenceCheckSpec{}})
+	myKey.Sign(configMap)
+	return readMine(configMap)
+}
+
+func readMine(configMap *corev1.ConfigMap) (*analysis.Result, *problem.Error) {
+	return ReadAnswer(configMap, myKey.RunID(), analysis.Request{Check: &v1alpha1.ConfidenceCheckSpec{}})
+}
+
+func TestOnlyTheRunsKeySignsAResult(t *testing.T) {
+	for name, sign := range map[string]func(*corev1.ConfigMap){
+		"unsigned":    func(*corev1.ConfigMap) {},
+		"another key": NewKey().Sign,
+		"changed since": func(configMap *corev1.ConfigMap) {
+			myKey.Sign(configMap)
+			configMap.BinaryData[ResultKey] = zipped(t, strings.Replace(stored, ":7", ":8", 1))
+		},
+	} {
+		configMap := &corev1.ConfigMap{BinaryData: map[string][]byte{ResultKey: zipped(t, stored)}}
+		sign(configMap)
+		_, cause := readMine(configMap)
+		require.NotNil(t, cause, name)
+		assert.Contains(t, cause.Message, "not signed", name)
+	}
+}
+
+func TestSummaryCountsOnlyWhereItsShardPutIt(t *testing.T) {
+	shards, packed := &group{key: myKey}, zipped(t, "summary")
+	message := slices.Concat(packed, myKey.signature("shard-0/1", packed))
+	opened, err := shards.open("shard-0/1", message)
+	require.NoError(t, err)
+	assert.Equal(t, "summary", string(opened))
+	for place, forged := range map[string][]byte{"shard-1/1": message, "shard-0/1": packed, "shard-0/2": {1}} {
+		_, err := shards.open(place, forged)
+		assert.ErrorContains(t, err, "signed", place)
+	}
 }
 
 func TestStoredResultIsRead(t *testing.T) {
@@ -42,7 +79,7 @@ func TestStoredResultIsRead(t *testing.T) {
 func TestUnusableResults(t *testing.T) {
 	for text, why := range map[string]string{
 		strings.Replace(stored, `:1,`, `:2,`, 1):            "format 2",
-		strings.Replace(stored, "mine", "theirs", 1):        "another run",
+		strings.Replace(stored, myKey.RunID(), "theirs", 1): "another run",
 		strings.Replace(stored, "evidence", "profile", 1):   "does not answer",
 		strings.Replace(stored, `"verdict":"Pass",`, "", 1): "does not answer",
 		stored + strings.Repeat(" ", maxUnpacked):           "too large",

@@ -2,6 +2,7 @@ package job
 
 import (
 	"context"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"math"
@@ -26,10 +27,11 @@ const (
 var errOutgrown = errors.New("its summaries outgrow a ConfigMap")
 
 // group is a shard.Group in which each shard adds its messages to a ConfigMap of its own.
-// A message is never changed. An empty one stands for one that did not fit.
+// A message ends with its signature, and is never changed. An empty one stands for one that did not fit.
 type group struct {
 	api   corev1client.ConfigMapInterface
 	run   string
+	key   Key
 	names []string
 	index int
 	round int
@@ -45,23 +47,32 @@ func (g *group) Gather(ctx context.Context, mine []byte) ([][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	packed = append(packed, g.key.signature(g.names[g.index]+"/"+key, packed)...)
 	if err := persist(ctx, func() error { return g.handIn(ctx, key, packed) }); err != nil {
 		return nil, fmt.Errorf("handing in a summary: %w", err)
 	}
 	messages := make([][]byte, len(g.names))
 	for index, name := range g.names {
 		packed, err := g.await(ctx, name, key)
-		if err == nil && len(packed) == 0 {
-			err = errOutgrown
-		}
 		if err == nil {
-			messages[index], err = decompress(packed, math.MaxInt32)
+			messages[index], err = g.open(name+"/"+key, packed)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("shard %d: %w", index, err)
 		}
 	}
 	return messages, nil
+}
+
+func (g *group) open(place string, message []byte) ([]byte, error) {
+	if len(message) == 0 {
+		return nil, errOutgrown
+	}
+	end := max(len(message)-ed25519.SignatureSize, 0)
+	if !signedBy(g.key.RunID(), place, message[:end], message[end:]) {
+		return nil, InvalidResult(errors.New("no shard of the run has signed the summary in ConfigMap " + place))
+	}
+	return decompress(message[:end], math.MaxInt32)
 }
 
 // persist outlasts a failing API server, and the moment between the creation of a Job and that of its ConfigMaps.

@@ -44,7 +44,7 @@ func (s Settings) Hash() string { return Hash(s, defaultMemoryLimit.Value()) }
 // Job returns the Job of the run that the owner's status records.
 func (o Owner) Job(request analysis.Request, settings Settings) (*batchv1.Job, error) {
 	run := o.CommonStatus().Run
-	order := Order{Run: run.ID, Namespace: o.GetNamespace(), ConfigMap: o.Name(), Request: request, Shards: o.shardNames()}
+	order := Order{Run: run.ID, Key: o.Key, Namespace: o.GetNamespace(), ConfigMap: o.Name(), Request: request, Shards: o.shardNames()}
 	if order.Shards != nil {
 		order.Now = run.StartTime.Time
 	}

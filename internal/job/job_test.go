@@ -26,7 +26,7 @@ func ownerOf(t *testing.T, spec string) (Owner, analysis.Request) {
 	require.NoError(t, yaml.UnmarshalStrict([]byte(spec), &log.Spec))
 	request, err := analysis.NewRequest(log, nil)
 	require.NoError(t, err)
-	return Owner{log, "TraceLog"}, request
+	return Owner{Resource: log, Kind: "TraceLog"}, request
 }
 
 func podOf(t *testing.T, spec string) corev1.PodSpec {

@@ -29,6 +29,8 @@ const (
 type Owner struct {
 	v1alpha1.Resource
 	Kind string
+	// Key is that of the latest run. Only the step that starts the run knows it.
+	Key Key
 }
 
 // Name is the name of the owner's ConfigMap, ServiceAccount, Role and

@@ -19,6 +19,7 @@ const maxOrder = 90 << 10
 // Order tells a worker what to do, and where to leave the answer.
 type Order struct {
 	Run       string           `json:"run"`
+	Key       Key              `json:"key"`
 	Namespace string           `json:"namespace"`
 	ConfigMap string           `json:"configMap"`
 	Request   analysis.Request `json:"request"`

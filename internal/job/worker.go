@@ -68,11 +68,25 @@ func (w Worker) Answer(ctx context.Context, result *analysis.Result, err error) 
 			return err
 		}
 	}
+	w.Order.Key.Sign(patch)
 	worthRetrying := func(err error) bool { return ctx.Err() == nil && !apierrors.IsNotFound(err) }
-	if err := retry.OnError(saveBackoff, worthRetrying, func() error { return w.write(ctx, patch) }); err != nil {
+	if err := retry.OnError(saveBackoff, worthRetrying, func() error { return w.save(ctx, patch) }); err != nil {
 		return fmt.Errorf("saving the result: %w", err)
 	}
 	return nil
+}
+
+// save empties a ConfigMap that something else has filled, which would refuse the answer of every run to come.
+func (w Worker) save(ctx context.Context, answer *corev1.ConfigMap) error {
+	err := w.write(ctx, answer)
+	if !apierrors.HasStatusCause(err, metav1.CauseTypeTooLong) {
+		return err
+	}
+	empty := []byte(`{"data": null, "binaryData": null}`)
+	if _, err := w.configMaps().Patch(ctx, w.Order.ConfigMap, types.MergePatchType, empty, metav1.PatchOptions{}); err != nil {
+		return err
+	}
+	return w.write(ctx, answer)
 }
 
 func (w Worker) analyse(ctx context.Context) (*analysis.Result, error) {
@@ -93,7 +107,7 @@ func (w Worker) analyse(ctx context.Context) (*analysis.Result, error) {
 // share does this shard's part. If the summaries are too large to exchange, shard 0 does all.
 func (w Worker) share(ctx context.Context, alone analysis.Environment) (*analysis.Result, error) {
 	together := alone
-	together.Shards = &group{api: w.configMaps(), run: w.Order.Run, names: w.Order.Shards, index: w.Shard}
+	together.Shards = &group{api: w.configMaps(), run: w.Order.Run, key: w.Order.Key, names: w.Order.Shards, index: w.Shard}
 	result, err := analysis.Run(ctx, w.Order.Request, together)
 	if !errors.Is(err, errOutgrown) {
 		return result, err
