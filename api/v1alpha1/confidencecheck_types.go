@@ -74,7 +74,7 @@ type ConfidenceCheckSpec struct {
 	Rule Rule `json:"rule,omitempty"`
 
 	// maxNovelty is the share of traces that may show behaviour not seen
-	// before. 0.01 takes at least 450 traces; 0.05 about 90.
+	// before. 0.01 takes at least 449 traces, and 0.05 at least 88.
 	// +kubebuilder:default=0.01
 	// +kubebuilder:validation:XValidation:rule="self > 0.0 && self < 1.0",message="must be a share between 0 and 1, such as 0.01"
 	// +optional

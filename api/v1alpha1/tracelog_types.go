@@ -81,6 +81,11 @@ type Fields struct {
 	// +kubebuilder:validation:Enum=DayFirst;MonthFirst
 	// +optional
 	DateOrder string `json:"dateOrder,omitempty"`
+
+	// timeZone is that of times which name none, such as America/New_York. Default: UTC.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	TimeZone string `json:"timeZone,omitempty"`
 }
 
 // TraceLogSpec says where the data is and how to read it.

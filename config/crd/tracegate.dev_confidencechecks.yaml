@@ -1229,7 +1229,7 @@ spec:
                 default: 0.01
                 description: |-
                   maxNovelty is the share of traces that may show behaviour not seen
-                  before. 0.01 takes at least 450 traces; 0.05 about 90.
+                  before. 0.01 takes at least 449 traces, and 0.05 at least 88.
                 type: number
                 x-kubernetes-validations:
                 - message: must be a share between 0 and 1, such as 0.01

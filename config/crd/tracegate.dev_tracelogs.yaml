@@ -146,6 +146,11 @@ spec:
                     - us
                     - ns
                     type: string
+                  timeZone:
+                    description: 'timeZone is that of times which name none, such
+                      as America/New_York. Default: UTC.'
+                    maxLength: 64
+                    type: string
                   trace:
                     description: |-
                       trace is the column whose value is the same for all events of one trace.
@@ -2033,6 +2038,11 @@ spec:
                     - ms
                     - us
                     - ns
+                    type: string
+                  timeZone:
+                    description: 'timeZone is that of times which name none, such
+                      as America/New_York. Default: UTC.'
+                    maxLength: 64
                     type: string
                   trace:
                     description: |-

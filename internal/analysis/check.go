@@ -56,7 +56,7 @@ func whyNoTraces(stats *trace.Stats) string {
 	case stats.Skipped[trace.SkippedUnsettled] > 0:
 		return "No trace has been quiet for as long as settle asks; wait, or check the clocks if this stays so"
 	case stats.Skipped[trace.SkippedBeforeWindow] > 0:
-		return "Every trace is older than the window; send traffic, and check that traces still arrive"
+		return "Every trace is older than the window; send traffic, check that traces still arrive, or set spec.fields.timeZone if their times are local"
 	case stats.Skipped[trace.SkippedIgnored] > 0:
 		return "Every event is ignored; send traffic other than probes, or change the TraceLog's ignore"
 	default:

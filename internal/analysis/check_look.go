@@ -104,6 +104,8 @@ func (l *AttemptLook) whyNoTraces(read *sides) string {
 	switch stats := read.canary.stats; {
 	case stats.Traces == 0 && stats.Skipped[trace.SkippedUnsettled] > 0:
 		return whyNoTraces(stats)
+	case stats.Traces == 0 && stats.Skipped[trace.SkippedBeforeWindow] > 0:
+		return "Every trace is older than this attempt; send traffic, check that traces still arrive, or set spec.fields.timeZone if their times are local"
 	case stats.Traces > 0 && l.Namespace != "" && read.baseline.counts.Traces == 0:
 		return fmt.Sprintf("None of the log's %s has the %s of a new or a stable pod; send them traffic or, if they have some, %s",
 			wording.Counted(stats.Traces, "trace"), PodKey, addPodName)

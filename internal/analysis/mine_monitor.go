@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,9 @@ type Look struct {
 	NewData time.Time `json:"newData"`
 	Changed bool      `json:"changed,omitempty"`
 	Failed  int32     `json:"failed"`
+	// Newest is the latest time in a log of unknown zone, and Advanced is when a look last found that it had risen.
+	Newest   time.Time `json:"newest,omitzero"`
+	Advanced time.Time `json:"advanced,omitzero"`
 }
 
 // next returns the memory after a look. Rows that select leaves out are no new data.
@@ -85,6 +89,9 @@ func (r *run) monitor(ctx context.Context, result *Result, accepted acceptance) 
 		result.Monitored = set.ruleDetails(log.Without(accepted.matches))
 	}
 	look := result.Kept.Look.next(spec.TraceLogRef.Name, read.stats.Digest, selection, len(r.Set.Select) > 0, found.Fault != nil, r.stamp())
+	if read.isZoneUnknown {
+		look.advance(read.stats.To, r.stamp())
+	}
 	newData := r.lastSignOfLife(read, look)
 	result.Kept.Look, result.Outcome = look, r.unlessStale(r.judgeLook(set, found, look), newData)
 	mining.Monitor = set.monitoring(found, look, newData)
@@ -94,9 +101,11 @@ func (r *run) monitor(ctx context.Context, result *Result, accepted acceptance) 
 
 // monitored is what a look has read.
 type monitored struct {
-	log      *monitor.Log
-	stats    *trace.Stats
-	modified time.Time
+	log           *monitor.Log
+	stats         *trace.Stats
+	modified      time.Time
+	zone          *time.Location
+	isZoneUnknown bool
 }
 
 func (r *run) readMonitored(ctx context.Context, set *Learned, digests map[string]string) (*monitored, error) {
@@ -114,9 +123,9 @@ func (r *run) readMonitored(ctx context.Context, set *Learned, digests map[strin
 		return nil, err
 	}
 	if digests[name] = stats.Digest; len(judged.Rows) == 0 {
-		return nil, problem.New(problem.NoData, "It holds no units; check what writes it, its window, and select.")
+		return nil, problem.New(problem.NoData, "It holds no units; check what writes it, its window and fields.timeZone, and select.")
 	}
-	return &monitored{judged, stats, log.Modified()}, nil
+	return &monitored{judged, stats, log.Modified(), cmp.Or(log.Fields.Zone, time.UTC), log.IsZoneUnknown()}, nil
 }
 
 // readMatched judges the monitored log by a kept set of matches.

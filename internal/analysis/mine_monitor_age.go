@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/timestamp"
 )
 
 // silentIntervals without new data make a log stale, unless the spec says otherwise.
@@ -15,6 +16,17 @@ const day = 24 * time.Hour
 // An earlier time is no date: it counts from the start of a run, or a tool has reset it.
 var earliestDate = time.Date(1981, time.January, 1, 0, 0, 0, 0, time.UTC)
 
+// advance notes the latest time that a look has found in the log.
+func (l *Look) advance(newest, now time.Time) {
+	if !newest.After(l.Newest) {
+		return
+	}
+	if !l.Newest.IsZero() {
+		l.Advanced = now
+	}
+	l.Newest = newest
+}
+
 // lastSignOfLife returns the latest moment at which the monitored log can have had new data, or zero if nothing tells.
 // Any one sign may be too late, as with a copy of old rows or a row from the future, so the earliest counts.
 func (r *run) lastSignOfLife(read *monitored, look Look) time.Time {
@@ -22,8 +34,12 @@ func (r *run) lastSignOfLife(read *monitored, look Look) time.Time {
 		return time.Time{} // a single run asks about the files, however old
 	}
 	newest := read.stats.To
-	if newest.Equal(newest.Truncate(day)) {
+	if local := newest.In(read.zone); local.Equal(time.Date(local.Year(), local.Month(), local.Day(), 0, 0, 0, 0, read.zone)) {
 		newest = newest.Add(day) // a date without a time of day
+	}
+	if read.isZoneUnknown && look.Advanced.After(newest) {
+		// West of UTC, a living log's times seem hours old, but they keep rising.
+		newest = slices.MinFunc([]time.Time{look.Advanced, newest.Add(timestamp.FurthestWest)}, time.Time.Compare)
 	}
 	if spec := r.Logs[look.Log]; spec.Window != nil || spec.Settle != nil {
 		newest = newest.Add(r.Now.Sub(r.settled(spec))) // newer units are not read yet
@@ -50,7 +66,7 @@ func (r *run) unlessStale(outcome v1alpha1.Outcome, newData time.Time) v1alpha1.
 		return Pending(v1alpha1.ReasonStale, "Nothing tells how old the monitored log is; give its rows a time, or wait until it changes.")
 	case !newData.IsZero() && r.Now.Sub(newData) > staleAfter:
 		return Pending(v1alpha1.ReasonStale,
-			"The monitored log has had no new data since %s; check what writes it and the zone of its times, or raise monitor.staleAfter from %s.",
+			"The monitored log has had no new data since %s; check what writes it and its fields.timeZone, or raise monitor.staleAfter from %s.",
 			newData.UTC().Format(time.RFC3339), staleAfter)
 	}
 	return outcome

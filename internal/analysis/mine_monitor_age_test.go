@@ -73,3 +73,24 @@ func TestASingleRunJudgesAnOldFileUnlessGivenAnAge(t *testing.T) {
 		assert.Equal(t, reason, w.look(w.jobsAged(week)).Reason, spec)
 	}
 }
+
+// jobsOnAClock have the time of a clock that is so far ahead of UTC, and no zone.
+func (w *watch) jobsOnAClock(ahead time.Duration) string {
+	return jobsAt(w.now.UTC().Add(ahead - time.Minute).Format(time.DateTime))
+}
+
+func TestALogWrittenWestOfUTCLivesWhileItsTimesRise(t *testing.T) {
+	w := newWatch(t, usualJobs.csv(), webIsNormal, monitorToday)
+	w.expect(w.jobsOnAClock(-8*time.Hour), v1alpha1.Pending, "Stale")
+	w.now = w.now.Add(10 * time.Minute)
+	last := w.jobsOnAClock(-8 * time.Hour)
+	w.expect(last, v1alpha1.Pass, "InvariantsHold")
+	w.now = w.now.Add(time.Hour)
+	w.expect(last[:strings.LastIndex(last[:len(last)-1], "\n")+1], v1alpha1.Pending, "Stale")
+}
+
+func TestRisingTimesDoNotReviveALogThatNoZoneExplains(t *testing.T) {
+	w := newWatch(t, usualJobs.csv(), webIsNormal, monitorToday)
+	w.expect(w.jobsOnAClock(-15*time.Hour), v1alpha1.Pending, "Stale")
+	w.expect(w.jobsOnAClock(-14*time.Hour), v1alpha1.Pending, "Stale")
+}

@@ -60,7 +60,7 @@ func (r *run) readMined(ctx context.Context, spec *v1alpha1.InvariantSetSpec, lo
 func noUnits(stats *trace.Stats, terms []v1alpha1.Term) error {
 	switch {
 	case stats.Skipped[trace.SkippedBeforeWindow]+stats.Skipped[trace.SkippedUnsettled] > 0:
-		return problem.New(problem.NoData, "No unit of the log lies in its window; widen the TraceLog's window, or remove it.")
+		return problem.New(problem.NoData, "No unit of the log lies in its window; widen the TraceLog's window, or set its spec.fields.timeZone if the times are local.")
 	case len(terms) > 0 && stats.Rows > 0:
 		return problem.New(problem.NoData, "No unit of the log meets select; correct its terms, or remove them.")
 	default:

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"time"
+	_ "time/tzdata" // The image has no files of zones.
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/format"
@@ -31,9 +32,12 @@ func (r *run) open(ctx context.Context, name string, sides ...[]v1alpha1.Term) (
 	if options.Pattern, err = format.NewPattern(spec.Pattern); err != nil {
 		return nil, err
 	}
+	if options.Fields.Zone, err = zoneNamed(spec.Fields.TimeZone); err != nil {
+		return nil, err
+	}
 	look := r.lookAt(name)
 	if look != nil || spec.Window != nil || spec.Settle != nil {
-		options.Live, options.To = true, r.settled(spec)
+		options.Live, options.To, options.Now = true, r.settled(spec), r.Now
 	}
 	if look != nil {
 		look.confine(&options)
@@ -110,6 +114,17 @@ func fieldsFromAPI(f v1alpha1.Fields) trace.Fields {
 		TimeUnit: timestamp.Units[string(f.TimeUnit)], DurationUnit: timestamp.Units[string(f.DurationUnit)],
 		DateOrder: timestamp.DateOrder(f.DateOrder),
 	}
+}
+
+// zoneNamed returns nil for no name. It refuses Local, which would differ between a Job and the command line.
+func zoneNamed(name string) (zone *time.Location, err error) {
+	if name != "" {
+		zone, err = time.LoadLocation(name)
+	}
+	if err != nil || name == "Local" {
+		return nil, problem.New(problem.InvalidSpec, "There is no time zone %q; set spec.fields.timeZone to a name such as America/New_York.", name)
+	}
+	return zone, nil
 }
 
 func newSelector(terms []v1alpha1.Term) (selector trace.Selector, err error) {

@@ -43,7 +43,7 @@ func (r *run) openCluster(ctx context.Context, name string, options trace.Option
 		options.Live = true
 	}
 	if logs.Growing {
-		options.To = r.settled(spec)
+		options.To, options.Now = r.settled(spec), r.Now
 	}
 	// A trace may be quiet for as long as settle, so one that is this near a gap may reach into it.
 	quiet := r.Now.Sub(r.settled(spec))

@@ -53,6 +53,7 @@ func (c *fileCommand) addLogFlags(command *cobra.Command) {
 	c.log.text("time-unit", "fields.timeUnit", "unit of times that are plain numbers: s, ms, us or ns")
 	c.log.text("duration-unit", "fields.durationUnit", "unit of durations that are plain numbers")
 	c.log.text("date-order", "fields.dateOrder", "how to read 01/02/2025: DayFirst or MonthFirst")
+	c.log.text("time-zone", "fields.timeZone", "the zone of times that name none, such as America/New_York (default UTC)")
 	c.log.list("ignore", "ignore", "`PATTERN` of events to leave out (repeatable); '' keeps even probes")
 }
 

@@ -21,11 +21,15 @@ const (
 // ErrAmbiguous says that a date can be read with its day or its month first.
 var ErrAmbiguous = errors.New("the date can be read day first or month first")
 
-// Parser reads the times of one column, for one goroutine. A time without a zone is in UTC.
+// Parser reads the times of one column, for one goroutine.
 type Parser struct {
 	// Unit is that of plain numbers. If it is zero, their size tells it.
 	Unit  time.Duration
 	Order DateOrder
+	// Zone is that of times which name none. If it is nil, they are in UTC.
+	Zone *time.Location
+	// Now, if set, is the present in nanoseconds. With no Zone, a time that only an eastern zone explains is then refused.
+	Now int64
 
 	sizedUnit time.Duration
 	// The last second and minute that were read.
@@ -80,7 +84,10 @@ func secondOf(text []byte) second {
 // Parse returns nanoseconds since 1970.
 func (p *Parser) Parse(text []byte) (int64, error) {
 	if nanos, ok := p.parseISO(text); ok {
-		return nanos, nil
+		if p.Zone == nil && p.Now == 0 {
+			return nanos, nil
+		}
+		return p.inZone(nanos, text, isoLacksZone)
 	}
 	if number, ok := parseDecimal(text); ok {
 		return p.fromNumber(number, text)
@@ -89,7 +96,11 @@ func (p *Parser) Parse(text []byte) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return toNanos(parsed, text)
+	nanos, err := toNanos(parsed, text)
+	if err != nil {
+		return 0, err
+	}
+	return p.inZone(nanos, text, LacksZone)
 }
 
 func toNanos(parsed time.Time, text []byte) (int64, error) {

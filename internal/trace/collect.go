@@ -2,7 +2,6 @@ package trace
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -53,6 +52,7 @@ type collector struct {
 	matchers  []*matcher
 	dateOrder timestamp.DateOrder
 	from, to  int64
+	now       int64
 	gaps      gaps
 	batch     batch
 	warmup    *warmupRows // or nil
@@ -87,9 +87,7 @@ func (c *collector) startFile(file *openFile) {
 		c.namer = newNamer(c.names, own)
 	}
 	c.file = own
-	order := cmp.Or(fields.DateOrder, c.dateOrder)
-	c.start = timestamp.Parser{Unit: unitOf(fields.Time, fields.TimeUnit), Order: order}
-	c.end = timestamp.Parser{Unit: unitOf(fields.End, fields.TimeUnit), Order: order}
+	c.start, c.end = fields.parsers(c.dateOrder, c.now)
 	c.duration = unitOf(fields.Duration, fields.DurationUnit)
 }
 

@@ -18,6 +18,24 @@ type Fields struct {
 
 	TimeUnit, DurationUnit time.Duration
 	DateOrder              timestamp.DateOrder
+	// Zone is that of times which name none, or nil if the user has not said.
+	Zone *time.Location
+}
+
+// parsers returns those of starts and of ends. Only a row's first time is held against now, since an end may be a planned one.
+func (f Fields) parsers(found timestamp.DateOrder, now int64) (start, end timestamp.Parser) {
+	order := cmp.Or(f.DateOrder, found)
+	start = timestamp.Parser{Unit: unitOf(f.Time, f.TimeUnit), Order: order, Zone: f.Zone, Now: now}
+	end = timestamp.Parser{Unit: unitOf(f.End, f.TimeUnit), Order: order, Zone: f.Zone}
+	if f.Time == "" {
+		end.Now = now
+	}
+	return start, end
+}
+
+// IsZoneUnknown says that the log's times name no zone, and nor has the user.
+func (l *Log) IsZoneUnknown() bool {
+	return l.Fields.Zone == nil && timestamp.LacksZone([]byte(cmp.Or(l.samples[l.Fields.Time], l.samples[l.Fields.End])))
 }
 
 // single lists the fields that name one column each.

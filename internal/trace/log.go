@@ -43,6 +43,8 @@ type Options struct {
 	Live bool
 	// From and To, where set, leave out every trace with an event before or after them.
 	From, To time.Time
+	// Now, where set, is the present, against which times without a zone are checked.
+	Now time.Time
 	// Gaps leave out every trace with an event in one of them.
 	Gaps []source.Gap
 	// Warmup, if it has a length, is what Traces.IsCold goes by.

@@ -14,7 +14,7 @@ import (
 
 // rowClock holds the rows of a table against the window and notes their times, for one goroutine.
 type rowClock struct {
-	from, to int64
+	from, to, now int64
 	// strict says that times decide which rows count. Otherwise a table can do without them.
 	strict     bool
 	order      timestamp.DateOrder
@@ -28,7 +28,7 @@ type rowClock struct {
 
 func newRowClock(options Options, order timestamp.DateOrder) rowClock {
 	return rowClock{
-		from: nanosOr(options.From, math.MinInt64), to: nanosOr(options.To, math.MaxInt64),
+		from: nanosOr(options.From, math.MinInt64), to: nanosOr(options.To, math.MaxInt64), now: nanosOr(options.Now, 0),
 		strict: !options.From.IsZero() || !options.To.IsZero(), order: order, first: math.MaxInt64, last: NoTime,
 	}
 }
@@ -48,9 +48,7 @@ func (l *Log) rowDateOrder(ctx context.Context) timestamp.DateOrder {
 }
 
 func (c *rowClock) startFile(fields Fields) {
-	order := cmp.Or(fields.DateOrder, c.order)
-	c.start = timestamp.Parser{Unit: unitOf(fields.Time, fields.TimeUnit), Order: order}
-	c.end = timestamp.Parser{Unit: unitOf(fields.End, fields.TimeUnit), Order: order}
+	c.start, c.end = fields.parsers(c.order, c.now)
 }
 
 // admit goes by a row's latest time, so that a job which outlasts the window

@@ -64,6 +64,7 @@ func (l *Log) collect(ctx context.Context, split split, names *Names, selectors 
 	for range workers() {
 		c := &collector{
 			names: names, dateOrder: order, from: nanosOr(l.options.From, math.MinInt64), to: nanosOr(l.options.To, math.MaxInt64),
+			now:    nanosOr(l.options.Now, 0),
 			batch:  batch{isTree: l.Shape == Spans, writer: &storeWriter{store: &traces.store}},
 			warmup: newWarmupRows(l.options.Warmup), gaps: newGaps(l.options.Gaps),
 		}
