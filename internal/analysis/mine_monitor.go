@@ -36,7 +36,7 @@ type Look struct {
 	NewData time.Time `json:"newData"`
 	Changed bool      `json:"changed,omitempty"`
 	Failed  int32     `json:"failed"`
-	// Newest is the latest time in a log of unknown zone, and Advanced is when a look last found that it had risen.
+	// Newest is the latest time in a log whose times may lag, and Advanced is when a look last found that it had risen.
 	Newest   time.Time `json:"newest,omitzero"`
 	Advanced time.Time `json:"advanced,omitzero"`
 }
@@ -89,7 +89,7 @@ func (r *run) monitor(ctx context.Context, result *Result, accepted acceptance) 
 		result.Monitored = set.ruleDetails(log.Without(accepted.matches))
 	}
 	look := result.Kept.Look.next(spec.TraceLogRef.Name, read.stats.Digest, selection, len(r.Set.Select) > 0, found.Fault != nil, r.stamp())
-	if read.isZoneUnknown {
+	if read.lag > 0 {
 		look.advance(read.stats.To, r.stamp())
 	}
 	newData := r.lastSignOfLife(read, look)
@@ -101,11 +101,11 @@ func (r *run) monitor(ctx context.Context, result *Result, accepted acceptance) 
 
 // monitored is what a look has read.
 type monitored struct {
-	log           *monitor.Log
-	stats         *trace.Stats
-	modified      time.Time
-	zone          *time.Location
-	isZoneUnknown bool
+	log      *monitor.Log
+	stats    *trace.Stats
+	modified time.Time
+	zone     *time.Location
+	lag      time.Duration
 }
 
 func (r *run) readMonitored(ctx context.Context, set *Learned, digests map[string]string) (*monitored, error) {
@@ -125,7 +125,7 @@ func (r *run) readMonitored(ctx context.Context, set *Learned, digests map[strin
 	if digests[name] = stats.Digest; len(judged.Rows) == 0 {
 		return nil, problem.New(problem.NoData, "It holds no units; check what writes it, its window and fields.timeZone, and select.")
 	}
-	return &monitored{judged, stats, log.Modified(), cmp.Or(log.Fields.Zone, time.UTC), log.IsZoneUnknown()}, nil
+	return &monitored{judged, stats, log.Modified(), cmp.Or(log.Fields.Zone, time.UTC), log.Lag()}, nil
 }
 
 // readMatched judges the monitored log by a kept set of matches.

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
-	"tracegate.dev/tracegate/internal/timestamp"
 )
 
 // silentIntervals without new data make a log stale, unless the spec says otherwise.
@@ -37,9 +36,9 @@ func (r *run) lastSignOfLife(read *monitored, look Look) time.Time {
 	if local := newest.In(read.zone); local.Equal(time.Date(local.Year(), local.Month(), local.Day(), 0, 0, 0, 0, read.zone)) {
 		newest = newest.Add(day) // a date without a time of day
 	}
-	if read.isZoneUnknown && look.Advanced.After(newest) {
-		// West of UTC, a living log's times seem hours old, but they keep rising.
-		newest = slices.MinFunc([]time.Time{look.Advanced, newest.Add(timestamp.FurthestWest)}, time.Time.Compare)
+	if look.Advanced.After(newest) {
+		// The times of a living log may lag, but they keep rising.
+		newest = slices.MinFunc([]time.Time{look.Advanced, newest.Add(read.lag)}, time.Time.Compare)
 	}
 	if spec := r.Logs[look.Log]; spec.Window != nil || spec.Settle != nil {
 		newest = newest.Add(r.Now.Sub(r.settled(spec))) // newer units are not read yet

@@ -94,3 +94,14 @@ func TestRisingTimesDoNotReviveALogThatNoZoneExplains(t *testing.T) {
 	w.expect(w.jobsOnAClock(-15*time.Hour), v1alpha1.Pending, "Stale")
 	w.expect(w.jobsOnAClock(-14*time.Hour), v1alpha1.Pending, "Stale")
 }
+
+func TestATableOfLongJobsLivesWhileTheirStartsRise(t *testing.T) {
+	w := newWatch(t, usualJobs.csv(), webIsNormal, monitorToday)
+	submitted := func(age time.Duration) string { return strings.Replace(w.jobsAged(age), "time", "submit_time", 1) }
+	w.expect(submitted(3*week), v1alpha1.Pending, "Stale")
+	w.expect(submitted(2*week), v1alpha1.Pending, "Stale")
+	last := submitted(20 * time.Hour)
+	w.expect(last, v1alpha1.Pass, "InvariantsHold")
+	w.now = w.now.Add(time.Hour)
+	w.expect(last, v1alpha1.Pending, "Stale")
+}

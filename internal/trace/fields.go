@@ -33,11 +33,6 @@ func (f Fields) parsers(found timestamp.DateOrder, now int64) (start, end timest
 	return start, end
 }
 
-// IsZoneUnknown says that the log's times name no zone, and nor has the user.
-func (l *Log) IsZoneUnknown() bool {
-	return l.Fields.Zone == nil && timestamp.LacksZone([]byte(cmp.Or(l.samples[l.Fields.Time], l.samples[l.Fields.End])))
-}
-
 // single lists the fields that name one column each.
 func (f *Fields) single() []*string {
 	return []*string{&f.Trace, &f.Time, &f.End, &f.Duration, &f.Span, &f.Parent, &f.Status, &f.Weight}
