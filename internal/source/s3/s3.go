@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net/url"
 	"strings"
+	"sync/atomic"
 
 	"github.com/minio/minio-go/v7"
 
@@ -25,6 +26,8 @@ type bucket struct {
 	folder string
 	client *access.Client
 	sdk    *minio.Core
+	// region is the one that the store has named in a refusal.
+	region atomic.Pointer[string]
 }
 
 // Fetch downloads the objects that may hold events of the query's period, and returns them ordered by key.
@@ -35,6 +38,11 @@ func Fetch(ctx context.Context, spec v1alpha1.S3Source, query source.Query, moun
 		return nil, err
 	}
 	objects, err := bucket.list(ctx, query)
+	// Credentials that may not ask for the bucket's location leave the SDK to guess us-east-1.
+	if region := bucket.region.Load(); err != nil && region != nil && spec.Region == "" {
+		spec.Region = *region
+		return Fetch(ctx, spec, query, mounts, spool)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -91,6 +99,9 @@ func (b *bucket) retry(ctx context.Context, try func() error) error {
 	err := b.client.Retry(ctx, func() error {
 		err := try()
 		if answer, ok := errors.AsType[minio.ErrorResponse](err); ok && answer.StatusCode != 0 {
+			if answer.Region != "" {
+				b.region.Store(&answer.Region)
+			}
 			return &access.StatusError{Code: answer.StatusCode, Body: answer.Code + ": " + answer.Error()}
 		}
 		return err

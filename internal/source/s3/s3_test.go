@@ -99,6 +99,27 @@ func TestOnlyTheIdentityAskedForIsUsed(t *testing.T) {
 	sourcetest.RequireProblem(t, err, problem.CredentialsNotFound, "serviceAccountName")
 }
 
+// Amazon answers a request to another region's endpoint with 301, and one signed for another region with 400.
+func TestRegionIsFoundWithoutTheRightToAskForIt(t *testing.T) {
+	for status, code := range map[int]string{http.StatusMovedPermanently: "PermanentRedirect", http.StatusBadRequest: "AuthorizationHeaderMalformed"} {
+		spec := fake(t, func(w http.ResponseWriter, r *http.Request) {
+			switch {
+			case r.URL.Query().Has("location"):
+				http.Error(w, "<Error><Code>AccessDenied</Code></Error>", http.StatusForbidden)
+			case !strings.Contains(r.Header.Get("Authorization"), "/eu-west-3/"):
+				w.Header().Set("X-Amz-Bucket-Region", "eu-west-3")
+				http.Error(w, "<Error><Code>"+code+"</Code></Error>", status)
+			default:
+				oneObject(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "found") })(w, r)
+			}
+		})
+		spec.Region, spec.SecretRef = "", &v1alpha1.SecretRef{Name: "keys"}
+		files, err := Fetch(t.Context(), spec, source.Query{}, sourcetest.Mounts{accessKey: "hush-id", secretKey: "hush-key"}, sourcetest.Spool(t))
+		require.NoError(t, err, code)
+		assert.Equal(t, []string{"found"}, sourcetest.Read(t, files))
+	}
+}
+
 func TestFailures(t *testing.T) {
 	other := fake(t, func(http.ResponseWriter, *http.Request) { t.Error("a redirect was followed") })
 	for name, test := range map[string]struct {
