@@ -20,7 +20,7 @@ func InspectPods(ctx context.Context, reader client.Reader, check *v1alpha1.Conf
 		if attempt.PodsSeen.Before(&pod.CreationTimestamp) || attempt.PodsSeen.IsZero() {
 			attempt.PodsSeen = pod.CreationTimestamp
 		}
-		for _, container := range pod.Status.ContainerStatuses {
+		for _, container := range lastingContainers(&pod) {
 			// Pods may outlive an attempt. The API gives these times in whole seconds.
 			last := container.LastTerminationState.Terminated
 			if last == nil || last.FinishedAt.Unix() >= attempt.Start.Unix() {
@@ -30,6 +30,16 @@ func InspectPods(ctx context.Context, reader client.Reader, check *v1alpha1.Conf
 	}
 	attempt.Restarts = max(attempt.Restarts, restarts) // deleting the pod does not undo them
 	return err
+}
+
+// lastingContainers includes the sidecars, which Kubernetes lists among the init containers.
+func lastingContainers(pod *corev1.Pod) []corev1.ContainerStatus {
+	sidecars := slices.DeleteFunc(slices.Clone(pod.Status.InitContainerStatuses), func(status corev1.ContainerStatus) bool {
+		return !slices.ContainsFunc(pod.Spec.InitContainers, func(spec corev1.Container) bool {
+			return spec.Name == status.Name && spec.RestartPolicy != nil && *spec.RestartPolicy == corev1.ContainerRestartPolicyAlways
+		})
+	})
+	return slices.Concat(pod.Status.ContainerStatuses, sidecars)
 }
 
 // pods lists the new ones.
