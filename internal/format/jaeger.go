@@ -3,7 +3,22 @@ package format
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 )
+
+// JaegerCutNotice finds the warning that is Jaeger's only sign of a trace over its max_trace_size.
+var JaegerCutNotice = regexp.MustCompile(`"trace has more than \d+ spans, showing first `)
+
+// jaegerWarnings is the attribute that holds a span's warnings in Jaeger's OTLP.
+const jaegerWarnings = "@jaeger@warnings"
+
+// skipWarnings refuses a trace that Jaeger has cut.
+func (d *spanDecoder) skipWarnings() {
+	start := d.at
+	if d.skip(); d.fault == "" && JaegerCutNotice.Match(d.data[start:d.at]) {
+		d.fail("Jaeger has given only the first spans of the trace; raise its max_trace_size, and export the trace again")
+	}
+}
 
 // jaegerDecoder reads the JSON of Jaeger's UI and its API: traces, bare or in an envelope.
 type jaegerDecoder struct {
@@ -156,6 +171,8 @@ func (d *jaegerDecoder) spanMember(name []byte) {
 		for more := d.enter('['); more; more = d.more(']') {
 			d.setTag(d.tag())
 		}
+	case "warnings":
+		d.skipWarnings()
 	default:
 		d.skip()
 	}

@@ -164,6 +164,10 @@ func (d *otlpDecoder) attribute() (name, value []byte) {
 		case "key":
 			name = d.scalar()
 		case "value":
+			if string(name) == jaegerWarnings {
+				d.skipWarnings()
+				continue
+			}
 			for more := d.enter('{'); more; more = d.more('}') {
 				d.key() // It names the type, and all types are text here.
 				value = d.scalar()

@@ -273,6 +273,7 @@ func TestEmptyAnswersAmongOthersChangeNothing(t *testing.T) {
 }
 
 func TestSpansThatAreRefused(t *testing.T) {
+	const cutByJaeger = `"trace has more than 2 spans, showing first 2 spans only"`
 	var crowd []string
 	for i := range 1001 {
 		crowd = append(crowd, zipkinRecord("1", "", "web", i+1, `,"name":"x"`))
@@ -280,16 +281,19 @@ func TestSpansThatAreRefused(t *testing.T) {
 	spans, _ := randomSpans(1)
 	for text, want := range map[string]string{
 		strings.Join(crowd, "\n"): "over 1000 spans with one id",
-		`{"data":null,"total":0,"limit":0,"offset":0,"errors":[{"code":404,"msg":"trace not found"}]}`: `the error "trace not found"`,
-		strings.Replace(asJaeger(spans), `"errors":null`, `"errors":[{"msg":"timeout"}]`, 1):           `the error "timeout"`,
-		strings.Replace(asJaeger(spans), `"processID":"p1"`, `"processID":"p2"`, 1):                    "not among the processes",
-		`{"traces":[{"traceID":"1","rootServiceName":"web"}],"metrics":{}}`:                            "Tempo's answer to a search",
-		`{"trace":` + asOTLPJSON(spans) + `,"status":"PARTIAL"}`:                                       "partial",
-		`[{"traceId":"1","id":"1","binaryAnnotations":[]}]`:                                            "v1 format",
-		zipkinRecord("1", "", "web", 0, `,"timestamp":1750000000000000000`):                            "not a number of microseconds",
-		"\n\x0b\x12\x09\x12\x07\n\x05hello":                                                            "record 1: a span has no valid trace id",
-		prefixed(asProtobuf(spans)) + "\xff\xff\xff\xff":                                               "message 2 claims more than the limit",
-		prefixed(packed(asProtobuf(spans))[:20]):                                                       "message 1 does not unpack",
+		`{"data":null,"total":0,"limit":0,"offset":0,"errors":[{"code":404,"msg":"trace not found"}]}`:           `the error "trace not found"`,
+		strings.Replace(asJaeger(spans), `"errors":null`, `"errors":[{"msg":"timeout"}]`, 1):                     `the error "timeout"`,
+		strings.Replace(asJaeger(spans), `"processID":"p1"`, `"processID":"p2"`, 1):                              "not among the processes",
+		`{"traces":[{"traceID":"1","rootServiceName":"web"}],"metrics":{}}`:                                      "Tempo's answer to a search",
+		`{"trace":` + asOTLPJSON(spans) + `,"status":"PARTIAL"}`:                                                 "partial",
+		strings.Replace(asJaeger(spans), `"processID":"p1"`, `"processID":"p1","warnings":[`+cutByJaeger+`]`, 1): "max_trace_size",
+		`{"result":{"resourceSpans":[{"scopeSpans":[{"spans":[{"traceId":"1","spanId":"1","name":"a","attributes":[` +
+			`{"key":"@jaeger@warnings","value":{"arrayValue":{"values":[{"stringValue":` + cutByJaeger + `}]}}}]}]}]}]}}`: "max_trace_size",
+		`[{"traceId":"1","id":"1","binaryAnnotations":[]}]`:                 "v1 format",
+		zipkinRecord("1", "", "web", 0, `,"timestamp":1750000000000000000`): "not a number of microseconds",
+		"\n\x0b\x12\x09\x12\x07\n\x05hello":                                 "record 1: a span has no valid trace id",
+		prefixed(asProtobuf(spans)) + "\xff\xff\xff\xff":                    "message 2 claims more than the limit",
+		prefixed(packed(asProtobuf(spans))[:20]):                            "message 1 does not unpack",
 	} {
 		_, _, err := read(t, trace.Options{}, nil, text)
 		assert.ErrorContains(t, err, want)

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"sync/atomic"
@@ -28,12 +27,13 @@ const (
 	tracesPath   = "api/v3/traces"
 	// On Cassandra, Jaeger stops after this many spans for each trace asked for, however few traces they make.
 	indexRowsATrace = 3
+	// On Cassandra, Jaeger leaves out a trace that it fails to read, so a full reply may be short by one in this many.
+	unreadShare = 10
+	noMatch     = "No traces found"
 )
 
 // ownServices are the names under which Jaeger traces itself, and so our searches.
 var ownServices = []string{"jaeger", "jaeger-query", "jaeger-all-in-one"}
-
-var cutNotice = regexp.MustCompile(`"trace has more than \d+ spans, showing first `)
 
 type fetcher struct {
 	search.Server
@@ -58,7 +58,7 @@ func Fetch(ctx context.Context, spec v1alpha1.JaegerSource, query source.Query, 
 	}
 	// Jaeger wants the service and the attributes on one span, and select may mean a span of another service.
 	if spec.ServiceName == "" || slices.Equal(services, wanted[search.ServiceKey]) {
-		f.attributes = singleValues(wanted)
+		f.attributes = oneAttribute(wanted)
 	}
 	var parts []search.Part
 	slice := search.Range{From: query.From, To: query.To}.Widen(time.Millisecond).Slice(query.Part(), time.Millisecond)
@@ -83,19 +83,16 @@ func (f *fetcher) services(ctx context.Context, named string, selected []string)
 	return slices.DeleteFunc(reply.Services, func(service string) bool { return slices.Contains(ownServices, service) }), err
 }
 
-// singleValues leaves out the attributes with several values, since Jaeger has no "or".
-func singleValues(wanted map[string][]string) string {
-	single := map[string]string{}
-	for key, values := range wanted {
-		if len(values) == 1 && key != search.ServiceKey {
-			single[key] = values[0]
+// oneAttribute returns the narrowest that has a single value, since Jaeger has no "or". Given two, its Cassandra
+// store cuts the matches of each at the limit and returns what they share: a short reply that looks whole.
+func oneAttribute(wanted map[string][]string) string {
+	for _, key := range search.TextAttributes {
+		if values := wanted[key]; len(values) == 1 && key != search.ServiceKey {
+			text, _ := json.Marshal(map[string]string{key: values[0]}) // Text cannot fail.
+			return string(text)
 		}
 	}
-	if len(single) == 0 {
-		return ""
-	}
-	text, _ := json.Marshal(single) // Text cannot fail.
-	return string(text)
+	return ""
 }
 
 func (f *fetcher) ask(ctx context.Context, part search.Part) (isWhole bool, err error) {
@@ -110,7 +107,7 @@ func (f *fetcher) ask(ctx context.Context, part search.Part) (isWhole bool, err 
 	for _, trace := range traces {
 		spans += trace.SpansIn(part)
 	}
-	if err != nil || len(traces) >= f.limit || spans >= indexRowsATrace*f.limit {
+	if err != nil || len(traces) >= f.limit-f.limit/unreadShare || spans >= indexRowsATrace*f.limit {
 		return false, err
 	}
 	for _, trace := range traces {
@@ -151,6 +148,9 @@ func (f *fetcher) find(ctx context.Context, part search.Part) ([]byte, error) {
 		if json.Unmarshal([]byte(answer.Body), &reply) != nil || reply.Error == nil || reply.Error.HTTPCode != http.StatusNotFound {
 			return nil, f.Foreign(tracesPath)
 		}
+		if reply.Error.Message != noMatch { // A store that has lost one of the traces gives 404 too.
+			return nil, f.brokeOff(reply.Error)
+		}
 		return nil, nil
 	}
 	return body, err
@@ -161,9 +161,14 @@ type failure struct {
 	Message  string
 }
 
+func (f *fetcher) brokeOff(cause *failure) error {
+	return problem.New(problem.SourceUnavailable,
+		"Jaeger at %s broke off its reply (%s); the run is repeated, so if this persists, check its storage.", f.Name, f.Quote(cause.Message))
+}
+
 // parse reads one message with all traces or, from old servers, one for each.
 func (f *fetcher) parse(body []byte) ([]search.Trace, error) {
-	if cutNotice.Match(body) {
+	if format.JaegerCutNotice.Match(body) {
 		return nil, problem.New(problem.SourceRefused,
 			"Jaeger at %s gives only the first spans of a trace; raise its max_trace_size, so that traces are whole.", f.Name)
 	}
@@ -177,8 +182,7 @@ func (f *fetcher) parse(body []byte) ([]search.Trace, error) {
 		case text != nil && json.Unmarshal(text, &broken) != nil, broken == nil && !bytes.HasPrefix(message["result"], []byte("{")):
 			return nil, f.Foreign(tracesPath)
 		case broken != nil:
-			return nil, problem.New(problem.SourceUnavailable,
-				"Jaeger at %s broke off its reply (%s); the run is repeated, so if this persists, check its storage.", f.Name, f.Quote(broken.Message))
+			return nil, f.brokeOff(broken)
 		}
 	}
 	traces, err := search.Group(reply.Spans)

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
+	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
@@ -53,9 +55,14 @@ func Fetch(ctx context.Context, spec v1alpha1.LokiSource, query source.Query, mo
 }
 
 // pageThrough leaves the newest entries of a full page to the next, since more may share their time.
+// Where pages are too large in bytes, it asks for fewer entries.
 func (f *fetcher) pageThrough(ctx context.Context, part search.Range, add func([]entry) error) error {
-	for {
-		page, isFull, err := f.page(ctx, part)
+	for limit := f.limit; ; {
+		page, isFull, err := f.page(ctx, part, limit)
+		if limit > 1 && isTooLarge(err) {
+			limit /= 2
+			continue
+		}
 		if err != nil || len(page) == 0 {
 			return err
 		}
@@ -67,7 +74,7 @@ func (f *fetcher) pageThrough(ctx context.Context, part search.Range, add func([
 		if len(older) == 0 {
 			return problem.New(problem.LimitExceeded,
 				"Loki has %d lines or more at %s, which no query can page through; raise spec.source.loki.limit and Loki's max_entries_limit_per_query, or narrow the query.",
-				f.limit, moment(newest))
+				limit, moment(newest))
 		}
 		if err := add(older); err != nil {
 			return err
@@ -76,8 +83,13 @@ func (f *fetcher) pageThrough(ctx context.Context, part search.Range, add func([
 	}
 }
 
+// isTooLarge also knows a page that does not fit a gRPC message between two parts of Loki.
+func isTooLarge(err error) bool {
+	return errors.Is(err, search.ErrTooLarge) || search.Status(err) == http.StatusRequestEntityTooLarge || search.Says(err, "message larger than max")
+}
+
 // page returns the first entries of a range, in order of time, then of stream.
-func (f *fetcher) page(ctx context.Context, part search.Range) (entries []entry, isFull bool, err error) {
+func (f *fetcher) page(ctx context.Context, part search.Range, limit int) (entries []entry, isFull bool, err error) {
 	var reply struct {
 		Status string
 		Data   struct {
@@ -87,7 +99,7 @@ func (f *fetcher) page(ctx context.Context, part search.Range) (entries []entry,
 	}
 	from, to := part.From.UnixNano(), part.To.UnixNano()
 	err = f.Decode(ctx, queryPath, url.Values{
-		"query": {f.query}, "limit": {strconv.Itoa(f.limit)}, "direction": {"forward"},
+		"query": {f.query}, "limit": {strconv.Itoa(limit)}, "direction": {"forward"},
 		"start": {strconv.FormatInt(from, 10)}, "end": {strconv.FormatInt(to, 10)},
 	}, &reply)
 	if err != nil {
@@ -100,7 +112,7 @@ func (f *fetcher) page(ctx context.Context, part search.Range) (entries []entry,
 	if entries, err = parseStreams(reply.Data.Result); err != nil || reply.Status != "success" {
 		return nil, false, f.Foreign(queryPath)
 	}
-	isFull = len(entries) >= f.limit
+	isFull = len(entries) >= limit
 	entries = slices.DeleteFunc(entries, func(e entry) bool { return e.time < from || e.time >= to })
 	if isFull && len(entries) == 0 {
 		return nil, false, f.Foreign(queryPath)

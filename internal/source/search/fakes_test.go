@@ -51,8 +51,10 @@ func anyOf(traces [][]span, limit int64, matches func(span) bool) (found [][]spa
 // fakeJaeger is Jaeger 2: one merged reply, 404 for no match, and from 2.19 a search by attributes.
 type fakeJaeger struct {
 	traces [][]span
-	// onCassandra reads three rows of an index of spans for each trace that is asked for, and excludes both ends of a range.
+	// onCassandra reads three rows of each attribute's index of spans for each trace that is asked for, and excludes both ends of a range.
 	onCassandra bool
+	// skipsWhenFull fails to read one trace of a full reply, and leaves it out, as the Cassandra store does.
+	skipsWhenFull bool
 }
 
 func (f fakeJaeger) handler() http.Handler {
@@ -83,28 +85,51 @@ func (f fakeJaeger) search(w http.ResponseWriter, r *http.Request) {
 		fail(http.StatusInternalServerError, "search depth must be greater than 0")
 		return
 	}
-	matches := func(s span) bool {
-		for key, value := range wanted {
-			if s.attributes()[key] != value {
-				return false
+	having := func(attributes map[string]string) func(span) bool {
+		return func(s span) bool {
+			for key, value := range attributes {
+				if s.attributes()[key] != value {
+					return false
+				}
 			}
+			return s.service == r.FormValue("query.service_name") && !s.start.Before(from) && !s.start.After(to)
 		}
-		return s.service == r.FormValue("query.service_name") && !s.start.Before(from) && !s.start.After(to)
 	}
-	var spans []span
-	rows := int64(0)
-	for _, trace := range anyOf(f.traces, limit, matches) {
-		if f.onCassandra && rows >= 3*limit {
-			break
+	traces := f.traces
+	if f.onCassandra {
+		indexes := []map[string]string{nil}
+		if len(wanted) > 0 {
+			indexes = nil
 		}
-		rows += int64(len(slices.DeleteFunc(slices.Clone(trace), func(s span) bool { return !matches(s) })))
-		spans = append(spans, trace...)
+		for key, value := range wanted {
+			indexes = append(indexes, map[string]string{key: value})
+		}
+		for _, index := range indexes {
+			read := f.firstRows(3*limit, having(index))
+			traces = slices.DeleteFunc(slices.Clone(traces), func(trace []span) bool { return !read[trace[0].trace] })
+		}
 	}
+	traces = anyOf(traces, limit, having(wanted))
+	if f.skipsWhenFull && int64(len(traces)) == limit {
+		traces = traces[1:]
+	}
+	spans := slices.Concat(traces...)
 	if len(spans) == 0 {
 		fail(http.StatusNotFound, "No traces found")
 		return
 	}
 	reply(w, http.StatusOK, object{"result": object{"resourceSpans": resourceSpans(shuffled(spans), hexID)}})
+}
+
+// firstRows returns the traces of the first spans that match.
+func (f fakeJaeger) firstRows(rows int64, matches func(span) bool) map[uint64]bool {
+	traces := map[uint64]bool{}
+	for _, s := range slices.Concat(f.traces...) {
+		if rows > 0 && matches(s) {
+			traces[s.trace], rows = true, rows-1
+		}
+	}
+	return traces
 }
 
 type fakeTempo struct {
@@ -115,6 +140,10 @@ type fakeTempo struct {
 	partial, missing uint64
 	// givesUpOver is the length of range over which a search stops early.
 	givesUpOver time.Duration
+	// maxDuration is the longest range, if not the default.
+	maxDuration time.Duration
+	// prunes has span_pruning_enabled_by_default.
+	prunes bool
 }
 
 func (f fakeTempo) handler() http.Handler {
@@ -134,10 +163,10 @@ func (f fakeTempo) handler() http.Handler {
 		return mux
 	}
 	mux.HandleFunc("GET /api/v2/traces/{id}", func(w http.ResponseWriter, r *http.Request) {
-		switch id, batches := f.find(r); id {
-		case f.partial:
+		switch id, batches := f.find(r); {
+		case id == f.partial, f.prunes && r.FormValue("span_pruning") != "false":
 			reply(w, http.StatusOK, object{"trace": object{"resourceSpans": batches[:1]}, "status": "PARTIAL"})
-		case f.missing:
+		case id == f.missing:
 			reply(w, http.StatusOK, object{"trace": object{}})
 		default:
 			reply(w, http.StatusOK, object{"trace": object{"resourceSpans": batches}})
@@ -156,8 +185,12 @@ func (f fakeTempo) search(w http.ResponseWriter, r *http.Request) {
 	from, to := time.Unix(number(r, "start", 0), 0), time.Unix(number(r, "end", 0), 0)
 	limit, cutoff := number(r, "limit", 20), now.Add(-30*time.Second)
 	matches, isValid := parseTraceQL(r.FormValue("q"))
-	if !isValid || !from.Before(to) || !from.Before(cutoff) || to.Sub(from) > 168*time.Hour {
+	if !isValid || !from.Before(to) || !from.Before(cutoff) {
 		http.Error(w, "invalid query or range", http.StatusBadRequest)
+		return
+	}
+	if longest := cmp.Or(f.maxDuration, 168*time.Hour); to.Sub(from) > longest {
+		http.Error(w, fmt.Sprintf("range specified by start and end exceeds %s. received start=%d end=%d", longest, from.Unix(), to.Unix()), http.StatusBadRequest)
 		return
 	}
 	answer := object{"metrics": object{"completedJobs": 3, "totalJobs": 3}}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/problem"
@@ -79,4 +80,10 @@ func Status(err error) int {
 		return answer.Code
 	}
 	return 0
+}
+
+// Says reports whether a server's refusal is behind an error, and holds some words.
+func Says(err error, words string) bool {
+	answer, isAnswer := errors.AsType[*access.StatusError](err)
+	return isAnswer && strings.Contains(answer.Body, words)
 }

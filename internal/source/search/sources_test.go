@@ -125,6 +125,9 @@ func TestEachSourceAgreesWithAFile(t *testing.T) {
 		"Jaeger in many replies":    {"jaeger", "limit: 10", spans, fakeJaeger{traces: traces}.handler()},
 		"Jaeger by another service": {"jaeger", "limit: 10, service: front", spans, fakeJaeger{traces: traces}.handler()},
 		"Jaeger on Cassandra":       {"jaeger", "limit: 10, service: cart", spans, fakeJaeger{traces: traces, onCassandra: true}.handler()},
+		"Jaeger that skips a trace": {"jaeger", "limit: 10, service: front", spans, fakeJaeger{traces: traces, skipsWhenFull: true}.handler()},
+		"Tempo that prunes":         {"tempo", "", spans, fakeTempo{traces: traces, prunes: true}.handler()},
+		"Tempo with short ranges":   {"tempo", "", spans, fakeTempo{traces: traces, maxDuration: 20 * time.Minute}.handler()},
 		"Tempo in many replies":     {"tempo", "limit: 10", spans, fakeTempo{traces: traces}.handler()},
 		"Tempo by another service":  {"tempo", "service: front", spans, fakeTempo{traces: traces}.handler()},
 		"old Tempo":                 {"tempo", "", spans, fakeTempo{traces: traces, isOld: true}.handler()},
@@ -213,7 +216,10 @@ func TestPartOfAnAnswerIsNeverTakenForAll(t *testing.T) {
 		"a full second":      {"tempo", "limit: 4", fakes(burst)["tempo"], problem.LimitExceeded, "tempo.limit"},
 		"a full nanosecond":  {"loki", "limit: 4", fakes(burst)["loki"], problem.LimitExceeded, "loki.limit"},
 		"an error midway":    {"jaeger", "service: cart", saying(some + `{"error":{"message":"lost a shard"}}`), problem.SourceUnavailable, "lost a shard"},
-		"a cut reply":        {"jaeger", "service: cart", saying(some + some[:40]), problem.SourceRefused, "does not answer"},
+		"a lost trace": {"jaeger", "service: cart", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			reply(w, http.StatusNotFound, object{"error": object{"httpCode": http.StatusNotFound, "message": "trace not found"}})
+		}), problem.SourceUnavailable, "trace not found"},
+		"a cut reply": {"jaeger", "service: cart", saying(some + some[:40]), problem.SourceRefused, "does not answer"},
 		"a shortened trace": {
 			"jaeger", "service: cart", saying(strings.Replace(some, "buy", "trace has more than 2 spans, showing first 2 spans only", 1)),
 			problem.SourceRefused, "max_trace_size",
@@ -255,7 +261,7 @@ func TestWhatIsPushedIntoQueries(t *testing.T) {
 	} {
 		fake := fakes(traces)[kind]
 		address := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if r.URL.RawQuery != "" {
+			if r.URL.Path == "/api/search" || r.URL.Path == "/api/v3/traces" {
 				for name, values := range want {
 					assert.Equal(t, values, r.URL.Query()[name])
 				}
@@ -264,6 +270,25 @@ func TestWhatIsPushedIntoQueries(t *testing.T) {
 		}))
 		require.EqualValues(t, 1, *mustRun(t, nil, from(kind, address, ""), check).Evidence.Traces, kind)
 	}
+}
+
+func TestTwoAttributesLoseNoTraceOnCassandra(t *testing.T) {
+	const check = "select: [{key: service.name, values: [cart]}, {key: service.version, values: [v2]}, {key: k8s.namespace.name, values: [shop]}]"
+	log := from("jaeger", serve(t, fakeJaeger{traces: traffic(120), onCassandra: true}.handler()), "limit: 10")
+	require.EqualValues(t, 60, *mustRun(t, nil, log, check).Evidence.Traces)
+}
+
+func TestLokiPagesShrinkUntilTheyFit(t *testing.T) {
+	entries, _ := logged(traffic(40))
+	address := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if number(r, "limit", 0) > 10 {
+			http.Error(w, "response larger than the max message size (5000000 vs 4194304)", http.StatusRequestEntityTooLarge)
+			return
+		}
+		entries.handler().ServeHTTP(w, r)
+	}))
+	want := mustRun(t, nil, from("loki", serve(t, entries.handler()), ""), profile).Profile
+	require.Equal(t, want.Digest, mustRun(t, nil, from("loki", address, ""), profile).Profile.Digest)
 }
 
 func TestServiceIsCheckedOnArrival(t *testing.T) {

@@ -24,7 +24,7 @@ type span struct {
 }
 
 func (s span) attributes() map[string]string {
-	return map[string]string{"service.name": s.service, "service.version": s.version, "k8s.pod.name": s.service + "-" + s.version}
+	return map[string]string{"service.name": s.service, "service.version": s.version, "k8s.pod.name": s.service + "-" + s.version, "k8s.namespace.name": "shop"}
 }
 
 // traffic returns traces of the last hour in order of time, and one across each of its edges.
@@ -66,7 +66,7 @@ func idBytes(id uint64, size int) []byte {
 func resourceSpans(spans []span, spell func([]byte) string) (batches []object) {
 	for _, s := range spans {
 		var attributes []object
-		for _, key := range []string{"service.name", "service.version", "k8s.pod.name"} {
+		for _, key := range []string{"service.name", "service.version", "k8s.pod.name", "k8s.namespace.name"} {
 			attributes = append(attributes, object{"key": key, "value": object{"stringValue": s.attributes()[key]}})
 		}
 		one := object{

@@ -32,9 +32,14 @@ const (
 	longestRange = 168 * time.Hour
 	searchPath   = "api/search"
 	idDigits     = 32
+	// rangeTooLong is the refusal of a server or tenant that allows less than longestRange.
+	rangeTooLong = "range specified by start and end exceeds"
 )
 
 var isTraceID = regexp.MustCompile(`^[0-9a-fA-F]{1,32}$`).MatchString
+
+// unpruned overrides a server or tenant that by default sums up similar spans in one.
+var unpruned = url.Values{"span_pruning": {"false"}}
 
 type fetcher struct {
 	search.Server
@@ -85,7 +90,7 @@ func (f *fetcher) ask(ctx context.Context, part search.Part) (isWhole bool, err 
 		"start": {strconv.FormatInt(part.From.Unix(), 10)}, "end": {strconv.FormatInt(part.To.Unix(), 10)},
 	}, &reply)
 	switch {
-	case errors.Is(err, search.ErrTooLarge):
+	case errors.Is(err, search.ErrTooLarge), search.Says(err, rangeTooLong):
 		return false, nil
 	case err != nil, len(reply.Traces) >= f.limit, reply.Metrics.CompletedJobs < reply.Metrics.TotalJobs:
 		return false, err
@@ -143,7 +148,7 @@ func parseTrace(body []byte) (traces []search.Trace, status string, ok bool) {
 // readTrace prefers the second version of the API, which says when a trace is partial, and never answers 404.
 func (f *fetcher) readTrace(ctx context.Context, id string) ([]byte, error) {
 	if !f.lacksV2.Load() {
-		if body, err := f.Read(ctx, "api/v2/traces/"+id, nil); search.Status(err) != http.StatusNotFound {
+		if body, err := f.Read(ctx, "api/v2/traces/"+id, unpruned); search.Status(err) != http.StatusNotFound {
 			return body, err
 		}
 		f.lacksV2.Store(true)
