@@ -83,7 +83,8 @@ metadata:
     app.kubernetes.io/component: operator
     app.kubernetes.io/version: "0.1.0"
 rules:
-  - {apiGroups: [""], resources: [pods], verbs: [list]}
+  - {apiGroups: [""], resources: [pods, replicationcontrollers], verbs: [list]}
+  - {apiGroups: [apps], resources: [replicasets, statefulsets, daemonsets], verbs: [list]}
   - {apiGroups: [""], resources: [pods/log], verbs: [get]}
 ---
 # Source: tracegate/templates/pod-logs.yaml

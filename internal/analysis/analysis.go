@@ -144,7 +144,7 @@ func Run(ctx context.Context, request Request, environment Environment) (result 
 
 func runPart(ctx context.Context, request Request, environment Environment) (*Result, error) {
 	request.Logs = withServiceDefaults(request.Logs)
-	run := &run{Request: request, Environment: environment, spool: &source.Spool{}, arrivals: map[string][]kube.Arrival{}}
+	run := &run{Request: request, Environment: environment, spool: &source.Spool{}, turnovers: map[string][]kube.Turnover{}}
 	defer run.spool.Close()
 	switch {
 	case request.Look != nil:
@@ -165,6 +165,6 @@ type run struct {
 	Request
 	Environment
 	spool *source.Spool
-	// arrivals are those of the Pods whose logs have been read, by TraceLog.
-	arrivals map[string][]kube.Arrival
+	// turnovers are those of the Pods whose logs have been read, by TraceLog.
+	turnovers map[string][]kube.Turnover
 }

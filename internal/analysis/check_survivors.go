@@ -14,33 +14,30 @@ import (
 )
 
 // survivors guards against a Pass from the logs of the Pods that happen to be left. One that was evicted or
-// deleted took its traces with it, and all that shows is its successor. So a Pass needs traces from after the
-// youngest Pod's creation: a workload that keeps losing Pods never gets them, and one that has grown soon does.
+// deleted took its traces with it. So a Pass needs traces from after the last turnover: a workload that
+// keeps losing Pods never gets them, and one that has been scaled soon does.
 type survivors struct {
-	youngest kube.Arrival
-	since    atomic.Int64
+	last  kube.Turnover
+	since atomic.Int64
 }
 
 // newSurvivors returns nil unless the check selects from the logs of replicas.
 func (r *run) newSurvivors() (*survivors, error) {
-	selector, err := newSelector(r.Check.Select)
-	var s *survivors
-	for _, arrival := range r.arrivals[r.Check.TraceLogRef.Name] {
-		if selector.Allows(PodKey, arrival.Pod) && (s == nil || arrival.Time.After(s.youngest.Time)) {
-			s = &survivors{youngest: arrival}
-		}
+	last, err := r.lastTurnover(r.Check.TraceLogRef.Name, r.Check.Select)
+	if last == nil {
+		return nil, err
 	}
-	return s, err
+	return &survivors{last: *last}, err
 }
 
-// counting counts the selected traces that start after the youngest Pod's creation.
+// counting counts the selected traces that start after the last turnover.
 func (s *survivors) counting(selected selection) selection {
 	if s == nil {
 		return selected
 	}
 	return func(whole *trace.Trace, visit trace.Visitor) error {
 		return selected(whole, func(t *trace.Trace) error {
-			if t.Events[0].Start >= s.youngest.Time.UnixNano() {
+			if t.Events[0].Start >= s.last.Time.UnixNano() {
 				s.since.Add(1)
 			}
 			return visit(t)
@@ -73,7 +70,7 @@ func (s *survivors) holdBack(result *Result, spec *v1alpha1.ConfidenceCheckSpec)
 	if more > 0 {
 		result.Evidence.TracesNeeded = &more
 		result.Outcome = Pending(v1alpha1.ReasonNotEnoughTraces,
-			"Pod %s, created at %s, may replace one whose log is lost, and the time since has %s; about %s more should do",
-			s.youngest.Pod, s.youngest.Time.UTC().Format(time.RFC3339), wording.Counted(since, "trace"), wording.Grouped(more))
+			"A Pod's log may be lost, as %s at %s, and the time since has %s; about %s more should do",
+			s.last.Sign, s.last.Time.UTC().Format(time.RFC3339), wording.Counted(since, "trace"), wording.Grouped(more))
 	}
 }

@@ -93,7 +93,7 @@ func (r *run) monitor(ctx context.Context, result *Result, accepted acceptance) 
 		look.advance(read.stats.To, r.stamp())
 	}
 	newData := r.lastSignOfLife(read, look)
-	result.Kept.Look, result.Outcome = look, r.unlessStale(r.judgeLook(set, found, look), newData)
+	result.Kept.Look, result.Outcome = look, r.unlessStale(read.recent.holdBack(r.judgeLook(set, found, look), spec.Tolerance), newData)
 	mining.Monitor = set.monitoring(found, look, newData)
 	set.describeMonitored(mining, log.Without(accepted.matches))
 	return nil
@@ -106,6 +106,7 @@ type monitored struct {
 	modified time.Time
 	zone     *time.Location
 	lag      time.Duration
+	recent   *afterTurnover
 }
 
 func (r *run) readMonitored(ctx context.Context, set *Learned, digests map[string]string) (*monitored, error) {
@@ -114,18 +115,22 @@ func (r *run) readMonitored(ctx context.Context, set *Learned, digests map[strin
 	if err != nil {
 		return nil, err
 	}
-	read := r.readMatched
-	if set.Rules != nil {
-		read = r.readRuled
-	}
-	judged, stats, err := read(ctx, log, set, r.Set.Select)
+	judged, stats, err := r.judgeUnits(ctx, log, set)
 	if err != nil {
 		return nil, err
 	}
 	if digests[name] = stats.Digest; len(judged.Rows) == 0 {
 		return nil, problem.New(problem.NoData, "It holds no units; check what writes it, its window and fields.timeZone, and select.")
 	}
-	return &monitored{judged, stats, log.Modified(), cmp.Or(log.Fields.Zone, time.UTC), log.Lag()}, nil
+	recent, err := r.readAfterTurnover(ctx, log, *set, stats)
+	return &monitored{judged, stats, log.Modified(), cmp.Or(log.Fields.Zone, time.UTC), log.Lag(), recent}, err
+}
+
+func (r *run) judgeUnits(ctx context.Context, log *trace.Log, set *Learned) (*monitor.Log, *trace.Stats, error) {
+	if set.Rules != nil {
+		return r.readRuled(ctx, log, set, r.Set.Select)
+	}
+	return r.readMatched(ctx, log, set, r.Set.Select)
 }
 
 // readMatched judges the monitored log by a kept set of matches.

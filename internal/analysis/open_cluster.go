@@ -1,13 +1,16 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/source"
+	"tracegate.dev/tracegate/internal/source/kube"
 	"tracegate.dev/tracegate/internal/trace"
 )
 
@@ -30,12 +33,12 @@ func (r *run) openCluster(ctx context.Context, name string, options trace.Option
 	if err != nil {
 		return nil, err
 	}
-	// Each shard has listed the Pods at a moment of its own, and all go by the youngest that any has seen.
-	arrivals, err := shard.Exchange(ctx, r.Shards, logs.Arrivals)
+	// Each shard has listed the Pods at a moment of its own, and all go by the last turnover that any has seen.
+	turnovers, err := shard.Exchange(ctx, r.Shards, logs.Turnovers)
 	if err != nil {
 		return nil, err
 	}
-	r.arrivals[name] = slices.Concat(arrivals...)
+	r.turnovers[name] = slices.Concat(turnovers...)
 	if options.Format == format.JSONLines || options.Format == format.OTLP || options.Format == format.Auto && spec.Pattern == "" && logs.MostlyJSON {
 		logs.KeepJSON()
 	}
@@ -51,4 +54,14 @@ func (r *run) openCluster(ctx context.Context, name string, options trace.Option
 		options.Gaps = append(options.Gaps, source.Gap{From: gap.From.Add(-quiet), To: gap.To.Add(quiet)})
 	}
 	return trace.Open(ctx, logs.Files, options)
+}
+
+// lastTurnover returns nil unless the terms select from the logs of replicas.
+func (r *run) lastTurnover(name string, terms []v1alpha1.Term) (*kube.Turnover, error) {
+	selector, err := newSelector(terms)
+	selected := slices.DeleteFunc(slices.Clone(r.turnovers[name]), func(t kube.Turnover) bool { return !selector.Allows(PodKey, t.Pod) })
+	if len(selected) == 0 {
+		return nil, err
+	}
+	return new(slices.MaxFunc(selected, func(a, b kube.Turnover) int { return cmp.Or(a.Time.Compare(b.Time), cmp.Compare(a.Sign, b.Sign)) })), err
 }

@@ -1,6 +1,7 @@
 package analysis_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -20,6 +21,7 @@ import (
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/analysis"
+	"tracegate.dev/tracegate/internal/manifest"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/shard/shardtest"
@@ -37,6 +39,11 @@ type podLife struct {
 	blank *atomic.Int32
 	// successor is a Pod that has not started yet.
 	successor *corev1.Pod
+	// shrunk, if set, is the second at which a ReplicaSet of this name lost its last Pod.
+	shrunk     int
+	replicaSet string
+	// broken is the second at which the API server loses the kubelet while it relays a log, if it does.
+	broken int
 }
 
 const podLifeSeconds = 1000
@@ -62,12 +69,29 @@ func (p podLife) servePods(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(list)
 }
 
+func (p podLife) serveControllers(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	if r.PathValue("kind") != "replicasets" || p.shrunk == 0 {
+		fmt.Fprint(w, "{}")
+		return
+	}
+	fmt.Fprintf(w, `{"items":[{"metadata":{"name":%q,"managedFields":[{"subresource":"status","time":%q}]}}]}`,
+		p.replicaSet, podSecond(p.shrunk).Format(time.RFC3339))
+}
+
 func (p podLife) serveLog(w http.ResponseWriter, r *http.Request) {
 	if p.refusal != 0 {
 		w.WriteHeader(p.refusal)
 		return
 	}
-	if p.blank != nil && r.PathValue("pod") == "a" && p.blank.Add(-1) >= 0 {
+	canBeBlank, lastLine := p.blank != nil && r.PathValue("pod") == "a", podSecond(podLifeSeconds).Format(time.RFC3339Nano)+" not JSON\n"
+	if r.FormValue("tailLines") == "1" {
+		if !canBeBlank || p.blank.Load() <= 0 {
+			fmt.Fprint(w, lastLine)
+		}
+		return
+	}
+	if canBeBlank && p.blank.Add(-1) >= 0 {
 		return
 	}
 	first, event := max(p.rotated, p.restarted), "open"
@@ -76,12 +100,14 @@ func (p podLife) serveLog(w http.ResponseWriter, r *http.Request) {
 	}
 	since, _ := time.Parse(time.RFC3339, r.FormValue("sinceTime"))
 	var log strings.Builder
-	for second := first; second < podLifeSeconds; second += 10 {
+	for second := first; second < cmp.Or(p.broken, podLifeSeconds); second += 10 {
 		if at := podSecond(second); !at.Before(since) {
 			fmt.Fprintf(&log, `%s {"trace_id":"t%d","time":%d,"event":%q}`+"\n", at.Format(time.RFC3339Nano), second/10, at.Unix(), event)
 		}
 	}
-	fmt.Fprintf(&log, "%s not JSON\n", podSecond(podLifeSeconds).Format(time.RFC3339Nano))
+	if p.broken == 0 {
+		log.WriteString(lastLine)
+	}
 	text := log.String()
 	if limit, err := strconv.Atoi(r.FormValue("limitBytes")); err == nil {
 		text = text[:limit]
@@ -99,6 +125,8 @@ func (p podLife) run(t *testing.T, request analysis.Request) (*analysis.Result, 
 	mux := http.NewServeMux()
 	mux.HandleFunc("/api/v1/namespaces/shop/pods", p.servePods)
 	mux.HandleFunc("/api/v1/namespaces/shop/pods/{pod}/log", p.serveLog)
+	mux.HandleFunc("/api/v1/namespaces/shop/replicationcontrollers", p.serveControllers)
+	mux.HandleFunc("/apis/apps/v1/namespaces/shop/{kind}", p.serveControllers)
 	server := httptest.NewServer(mux)
 	defer server.Close()
 	cluster, err := kube.Connect(&rest.Config{Host: server.URL}, "shop")
@@ -106,7 +134,7 @@ func (p podLife) run(t *testing.T, request analysis.Request) (*analysis.Result, 
 	run := func(ctx context.Context, group shard.Group) (*analysis.Result, error) {
 		return analysis.Run(ctx, request, analysis.Environment{Cluster: cluster, Now: podSecond(podLifeSeconds), Shards: group})
 	}
-	if p.blank == nil && p.refusal == 0 {
+	if p.blank == nil && p.refusal == 0 && p.broken == 0 {
 		shardtest.Run(func(ctx context.Context, group shard.Group) (any, error) { return run(ctx, group) }).RequireSame(t, 3)
 	}
 	return run(t.Context(), nil)
@@ -145,7 +173,9 @@ func TestPodLogsSayWhyTheyFail(t *testing.T) {
 		require.ErrorAs(t, err, &cause)
 		assert.Equal(t, reason, cause.Reason)
 	}
-	_, err := analysis.Run(t.Context(), podLogsRequest(nil), analysis.Environment{})
+	_, err := podLife{broken: 500}.profile(t, nil)
+	assert.ErrorContains(t, err, "ends before its newest line")
+	_, err = analysis.Run(t.Context(), podLogsRequest(nil), analysis.Environment{})
 	assert.ErrorContains(t, err, "--from-cluster")
 }
 
@@ -187,5 +217,34 @@ func TestAPassNeedsTracesFromAfterTheYoungestPod(t *testing.T) {
 		result, err := podLife{successor: successor}.run(t, request)
 		require.NoError(t, err, name)
 		assert.Equal(t, test.verdict, result.Verdict, "%s: %s", name, result.Message)
+	}
+}
+
+func TestAPassNeedsTracesFromAfterAPodWentWithoutSuccessor(t *testing.T) {
+	terms := []v1alpha1.Term{{Key: analysis.PodKey, Operator: v1alpha1.OperatorMatches, Values: []string{"a|b|shop-[a-z0-9]{5}"}}}
+	log := v1alpha1.TraceLogRef{Name: "log"}
+	check := podLogsRequest(nil)
+	check.Profile, check.Check = "", &v1alpha1.ConfidenceCheckSpec{TraceLogRef: log, Select: terms, K: 2, MaxNovelty: 0.1}
+	set, err := manifest.Load([]string{"-"}, strings.NewReader(`{apiVersion: tracegate.dev/v1alpha1, kind: InvariantSet, metadata: {name: set},
+		spec: {traceLogRef: {name: log}, monitor: {traceLogRef: {name: log}, tolerance: 0.1}}}`))
+	require.NoError(t, err)
+	monitor := podLogsRequest(nil)
+	monitor.Profile, monitor.Set = "", &set.Resources[0].(*v1alpha1.InvariantSet).Spec
+	monitor.Set.Select = terms
+	for name, test := range map[string]struct {
+		life    podLife
+		verdict v1alpha1.Verdict
+	}{
+		"just now":     {podLife{replicaSet: "shop", shrunk: 900}, v1alpha1.Pending},
+		"after all":    {podLife{replicaSet: "shop", shrunk: 990}, v1alpha1.Pending},
+		"long ago":     {podLife{replicaSet: "shop", shrunk: 300}, v1alpha1.Pass},
+		"not selected": {podLife{replicaSet: "other", shrunk: 900}, v1alpha1.Pass},
+	} {
+		for _, request := range []analysis.Request{check, monitor} {
+			result, err := test.life.run(t, request)
+			require.NoError(t, err, name)
+			assert.Equal(t, test.verdict, result.Verdict, "%s: %s", name, result.Message)
+			assert.Equal(t, test.verdict == v1alpha1.Pending, strings.Contains(result.Message, "the Pods of ReplicaSet shop changed"), result.Message)
+		}
 	}
 }

@@ -145,3 +145,10 @@ func (f *openFile) close() {
 	f.reader.Close()
 	_ = f.raw.Close()
 }
+
+// Since returns the same files, to be read again without what begins before a moment.
+func (l *Log) Since(from time.Time) *Log {
+	later := *l
+	later.options.From, later.options.Progress = from, nil
+	return &later
+}

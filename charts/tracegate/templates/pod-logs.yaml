@@ -8,7 +8,8 @@ kind: {{ $kind }}
 metadata:
   {{- include "tracegate.grantMetadata" (dict "root" $ "name" $name "namespace" .) | nindent 2 }}
 rules:
-  - {apiGroups: [""], resources: [pods], verbs: [list]}
+  - {apiGroups: [""], resources: [pods, replicationcontrollers], verbs: [list]}
+  - {apiGroups: [apps], resources: [replicasets, statefulsets, daemonsets], verbs: [list]}
   - {apiGroups: [""], resources: [pods/log], verbs: [get]}
 {{- $bind := dict "apiGroups" (list "rbac.authorization.k8s.io") "resources" (list (print (lower $kind) "s"))
   "resourceNames" (list $name) "verbs" (list "bind") }}

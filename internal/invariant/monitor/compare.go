@@ -56,6 +56,11 @@ type Comparison struct {
 	Enough bool
 }
 
+// AreEnough says whether a class as common as the tolerance would show among so many units.
+func AreEnough(units int64, tolerance float64) bool {
+	return stats.IsBelow(0, float64(units), tolerance)
+}
+
 type comparer struct {
 	Comparison
 	mined, monitored *Log
@@ -68,7 +73,7 @@ type comparer struct {
 func Compare(mined, monitored *Log, accepted []map[string]string, tolerance float64) Comparison {
 	c := comparer{mined: mined.Without(accepted), monitored: monitored.Without(accepted), limit: stats.Limit{Difference: tolerance, Odds: 1}}
 	c.Mined, c.Monitored = c.mined.Totals(), c.monitored.Totals()
-	c.Enough = c.Mined.Units > 0 && stats.IsBelow(0, float64(c.Monitored.Units), tolerance)
+	c.Enough = c.Mined.Units > 0 && AreEnough(c.Monitored.Units, tolerance)
 	c.known, c.found = c.mined.classes(), c.monitored.classes()
 	c.discountRest(monitored.Totals())
 	c.sortClasses()

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/source"
@@ -92,15 +91,3 @@ func (i instance) gaps(firstLine time.Time) (gaps []source.Gap) {
 }
 
 func (i instance) startsLate(firstLine time.Time) bool { return firstLine.Sub(i.started) > promptStart }
-
-// Arrival is the creation of a Pod that may have taken the place of another, whose log has gone with it.
-type Arrival struct {
-	Pod  string
-	Time time.Time
-}
-
-// isReplica says whether a controller keeps Pods like this one running. Those of a Job come and go by design.
-func isReplica(pod *corev1.Pod) bool {
-	owner := metav1.GetControllerOf(pod)
-	return owner != nil && slices.Contains([]string{"ReplicaSet", "StatefulSet", "DaemonSet", "ReplicationController"}, owner.Kind)
-}

@@ -10,6 +10,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	appsv1client "k8s.io/client-go/kubernetes/typed/apps/v1"
 	batchv1client "k8s.io/client-go/kubernetes/typed/batch/v1"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
@@ -25,6 +26,9 @@ type Namespace struct {
 	name string
 	pods corev1client.PodInterface
 	jobs batchv1client.JobInterface
+
+	apps        appsv1client.AppsV1Interface
+	controllers corev1client.ReplicationControllerInterface
 }
 
 // Connect sends no request yet.
@@ -33,10 +37,13 @@ func Connect(config *rest.Config, namespace string) (*Namespace, error) {
 	config.QPS = -1 // parallelLogs bounds the load
 	core, coreErr := corev1client.NewForConfig(config)
 	batch, batchErr := batchv1client.NewForConfig(config)
-	if err := errors.Join(coreErr, batchErr); err != nil {
+	apps, appsErr := appsv1client.NewForConfig(config)
+	if err := errors.Join(coreErr, batchErr, appsErr); err != nil {
 		return nil, err
 	}
-	return &Namespace{name: namespace, pods: core.Pods(namespace), jobs: batch.Jobs(namespace)}, nil
+	return &Namespace{
+		name: namespace, pods: core.Pods(namespace), jobs: batch.Jobs(namespace), apps: apps, controllers: core.ReplicationControllers(namespace),
+	}, nil
 }
 
 // each lists in pages, and visits the objects that are not tracegate's own.

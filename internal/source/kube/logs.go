@@ -34,8 +34,8 @@ type Logs struct {
 	Files []source.File
 	// Gaps are the times for which some container's lines may be missing.
 	Gaps []source.Gap
-	// Arrivals are those of the replicas, started or not.
-	Arrivals []Arrival
+	// Turnovers are those of the replicas, started or not.
+	Turnovers []Turnover
 	// Growing says that a container still runs.
 	Growing bool
 	// MostlyJSON says that some container writes more JSON objects than other lines.
@@ -48,13 +48,14 @@ type log struct {
 	gaps           []source.Gap
 	lines, objects int
 	last           time.Time
+	lastLine       []byte
 	// isBlank says that the container runs, and the kubelet has no line of it at all.
 	isBlank bool
 }
 
 // PodLogs fetches the lines from since on, or all if that is zero.
 func (n *Namespace) PodLogs(ctx context.Context, spec v1alpha1.PodLogsSource, since time.Time, spool *source.Spool) (*Logs, error) {
-	lives, arrivals, err := n.instances(ctx, spec)
+	lives, pods, err := n.instances(ctx, spec)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +68,7 @@ func (n *Namespace) PodLogs(ctx context.Context, spec v1alpha1.PodLogsSource, si
 	if err != nil {
 		return nil, err
 	}
-	logs := &Logs{Arrivals: arrivals, Growing: slices.ContainsFunc(lives, func(life instance) bool { return life.ended.IsZero() })}
+	logs := &Logs{Growing: slices.ContainsFunc(lives, func(life instance) bool { return life.ended.IsZero() })}
 	for _, log := range fetched {
 		logs.Gaps = append(logs.Gaps, log.gaps...)
 		logs.MostlyJSON = logs.MostlyJSON || 2*log.objects > log.lines
@@ -78,7 +79,9 @@ func (n *Namespace) PodLogs(ctx context.Context, spec v1alpha1.PodLogsSource, si
 	if len(logs.Files) == 0 {
 		return nil, problem.New(problem.SourceEmpty, "The chosen Pods in %s have logged nothing in the time asked for; send them traffic.", n)
 	}
-	return logs, nil
+	// Asked for last, so that the controllers have had time to count a Pod that had just gone.
+	logs.Turnovers, err = n.turnovers(ctx, spec.Selector, pods)
+	return logs, err
 }
 
 func eachAtOnce(ctx context.Context, lives []instance, read func(ctx context.Context, i int) error) error {
@@ -116,34 +119,44 @@ func (n *Namespace) askBlanksAgain(ctx context.Context, lives []instance, fetche
 
 // firstLine returns the time of the oldest line that the kubelet has, or zero.
 func (n *Namespace) firstLine(ctx context.Context, life instance) (time.Time, error) {
-	options := life.logOptions()
-	options.LimitBytes = new(int64(headBytes))
-	head, err := n.pods.GetLogs(life.pod, options).DoRaw(ctx)
-	first, _, _ := cutStamp(head)
+	first, _, err := n.head(ctx, life, nil)
 	return first, err
+}
+
+// head returns the time and the start of a log's first line, or of the first among so many last lines.
+func (n *Namespace) head(ctx context.Context, life instance, lastLines *int64) (stamp time.Time, text []byte, err error) {
+	options := life.logOptions()
+	options.LimitBytes, options.TailLines = new(int64(headBytes)), lastLines
+	head, err := n.pods.GetLogs(life.pod, options).DoRaw(ctx)
+	stamp, text, _ = cutStamp(bytes.TrimRight(head, "\r\n"))
+	return stamp, text, err
 }
 
 func (i instance) logOptions() *corev1.PodLogOptions {
 	return &corev1.PodLogOptions{Container: i.container, Previous: i.previous, Timestamps: true}
 }
 
-func (n *Namespace) instances(ctx context.Context, spec v1alpha1.PodLogsSource) (lives []instance, arrivals []Arrival, err error) {
+func (n *Namespace) instances(ctx context.Context, spec v1alpha1.PodLogsSource) (lives []instance, pods replicas, err error) {
+	pods = replicas{}
 	var ambiguous error
 	err = each(ctx, n.pods.List, spec.Selector, func(pod *corev1.Pod) {
 		container, err := chooseContainer(pod, spec.Container)
 		ambiguous, lives = cmp.Or(ambiguous, err), append(lives, instancesOf(pod, container)...)
-		if isReplica(pod) {
-			arrivals = append(arrivals, Arrival{pod.Name, pod.CreationTimestamp.Time})
-		}
+		pods.add(pod)
 	})
 	if err = cmp.Or(err, ambiguous); err == nil && len(lives) == 0 {
 		err = problem.New(problem.SourceEmpty,
 			"No Pod in %s meets the selector and has started the container; start one, or correct spec.source.podLogs.", n)
 	}
-	return lives, arrivals, err
+	return lives, pods, err
 }
 
 func (n *Namespace) fetch(ctx context.Context, life instance, since time.Time, spool *source.Spool, into *log) (err error) {
+	// The API server ends a log as if it were whole when its connection to the kubelet breaks.
+	newest, newestText, err := n.head(ctx, life, new(int64(1)))
+	if err != nil {
+		return err
+	}
 	recent := life.logOptions()
 	if !since.IsZero() {
 		recent.SinceTime = new(metav1.NewTime(since))
@@ -163,6 +176,9 @@ func (n *Namespace) fetch(ctx context.Context, life instance, since time.Time, s
 		into.gaps = append(into.gaps, source.Gap{From: life.started, To: life.ended})
 		return nil
 	}
+	if err == nil && !newest.Before(since) && !into.reaches(newest, newestText) {
+		return errLogCut
+	}
 	if err == nil && since.After(life.started) {
 		// Asked for afterwards, so that a rotation in between widens the gap.
 		first, err = n.firstLine(ctx, life)
@@ -171,6 +187,14 @@ func (n *Namespace) fetch(ctx context.Context, life instance, since time.Time, s
 	into.gaps, into.isBlank = life.gaps(first), first.IsZero() && life.ended.IsZero()
 	return err
 }
+
+// reaches says whether the log holds a line. Of one that was written in pieces, the kubelet's tail is
+// the last piece, with a later time than the line's.
+func (l *log) reaches(stamp time.Time, text []byte) bool {
+	return !stamp.After(l.last) || bytes.LastIndex(l.lastLine, text) > 0
+}
+
+var errLogCut = errors.New("it ends before its newest line")
 
 // errLogGone stands for the text that the kubelet sends, with status 200, when a container's log has been deleted.
 var errLogGone = errors.New("the node no longer has it")
@@ -181,6 +205,7 @@ func (l *log) copyLines(file io.Writer, stream io.Reader, life instance) (first 
 	lines.Buffer(nil, maxLine)
 	for lines.Scan() {
 		stamp, line, stamped := cutStamp(lines.Bytes())
+		l.last, l.lastLine = later(l.last, stamp), append(l.lastLine[:0], line...)
 		switch {
 		case !stamped && first.IsZero() && bytes.HasPrefix(lines.Bytes(), []byte("unable to retrieve container logs")):
 			return first, errLogGone
@@ -191,7 +216,6 @@ func (l *log) copyLines(file io.Writer, stream io.Reader, life instance) (first 
 				continue
 			}
 		}
-		l.last = stamp
 		if l.lines++; isObject(line) {
 			l.objects++
 		}
