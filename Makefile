@@ -57,7 +57,7 @@ test-browser: ## Open the reports in Debian's Chromium.
 
 .PHONY: test-servers
 test-servers: ## Test the remote sources against real servers.
-	go test -tags 'servers $(TAGS)' $(if $(filter ./...,$(PKG)),./internal/source/...,$(PKG)) $(ARGS)
+	$(MAKE) test TAGS='servers $(TAGS)' PKG='$(if $(filter ./...,$(PKG)),./internal/source/...,$(PKG))'
 
 .PHONY: e2e
 e2e: build image shop-image flagger-image ## Test the chart, the image, real Jobs and real rollouts on a throwaway cluster.
