@@ -297,7 +297,7 @@ func TestShardsThatSeeOtherData(t *testing.T) {
 	// A live file may grow by what has not settled.
 	seeing("settle: 1m", textFiles(first+"t3,a,1900000000\n"), textFiles(first+"t3,a,1900000000\nt3,a,1900000001\n")).RequireSame(t, 2)
 	for _, run := range []shardtest.Run{seeing("", textFiles(first), textFiles(second)), seeing("settle: 1m", textFiles(first), oneFile(first))} {
-		require.ErrorIs(t, shard.NewLocal(2).Run(t.Context(), func(ctx context.Context, group shard.Group) error {
+		require.ErrorIs(t, shardtest.NewLocal(2).Run(t.Context(), func(ctx context.Context, group shard.Group) error {
 			_, err := run(ctx, group)
 			return err
 		}), shard.ErrChanged)

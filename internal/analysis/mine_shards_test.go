@@ -21,6 +21,7 @@ import (
 	"tracegate.dev/tracegate/internal/analysis"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/shard"
+	"tracegate.dev/tracegate/internal/shard/shardtest"
 )
 
 // shardedSet runs a set again and again, each time both alone and in shards.
@@ -31,7 +32,7 @@ type shardedSet struct {
 	fields v1alpha1.Fields
 	kept   *analysis.Kept
 	// group is that of the last run.
-	group *shard.Local
+	group *shardtest.Local
 }
 
 var shardedSetTime = time.Date(2024, time.May, 1, 12, 0, 0, 0, time.UTC)
@@ -78,7 +79,7 @@ func (s *shardedSet) run(t *testing.T, count int, spec string) (answer setAnswer
 	want, err := s.answer(t.Context(), order, nil)
 	require.NoError(t, err)
 	got := make([]string, count)
-	s.group = shard.NewLocal(count)
+	s.group = shardtest.NewLocal(count)
 	require.NoError(t, s.group.Run(t.Context(), func(ctx context.Context, group shard.Group) (err error) {
 		got[group.Index()], err = s.answer(ctx, order, group)
 		return err
@@ -240,7 +241,7 @@ func TestAMonitoredLogThatOneShardCannotReadGivesPending(t *testing.T) {
 	dealRows(files, "today", randomJobsHeader, rows)
 	request := set.request(t, "algorithm: Apriori, "+monitorToday)
 	results := make([]*analysis.Result, len(mounts))
-	require.NoError(t, shard.NewLocal(len(mounts)).Run(t.Context(), func(ctx context.Context, group shard.Group) (err error) {
+	require.NoError(t, shardtest.NewLocal(len(mounts)).Run(t.Context(), func(ctx context.Context, group shard.Group) (err error) {
 		at := group.Index()
 		results[at], err = analysis.Run(ctx, request, analysis.Environment{Mounts: unitFile{files: mounts[at]}, Now: shardedSetTime, Shards: group})
 		return err

@@ -1,4 +1,4 @@
-package shard
+package shard_test
 
 import (
 	"context"
@@ -9,17 +9,19 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tracegate.dev/tracegate/internal/problem"
+	"tracegate.dev/tracegate/internal/shard"
+	"tracegate.dev/tracegate/internal/shard/shardtest"
 )
 
 func TestEveryShardGetsAllValuesInOrder(t *testing.T) {
-	require.NoError(t, NewLocal(3).Run(t.Context(), func(ctx context.Context, group Group) error {
-		return Together(ctx, group, func(group Group) error {
-			all, err := Exchange(ctx, group, group.Index()*10)
+	require.NoError(t, shardtest.NewLocal(3).Run(t.Context(), func(ctx context.Context, group shard.Group) error {
+		return shard.Together(ctx, group, func(group shard.Group) error {
+			all, err := shard.Exchange(ctx, group, group.Index()*10)
 			assert.Equal(t, []int{0, 10, 20}, all)
 			return err
 		})
 	}))
-	alone, err := Exchange(t.Context(), nil, 7)
+	alone, err := shard.Exchange(t.Context(), nil, 7)
 	require.NoError(t, err)
 	assert.Equal(t, []int{7}, alone)
 }
@@ -27,13 +29,13 @@ func TestEveryShardGetsAllValuesInOrder(t *testing.T) {
 func TestAProblemInOneShardEndsAll(t *testing.T) {
 	fault := problem.New(problem.MalformedData, "A row is bad.")
 	for rounds := range 3 {
-		require.NoError(t, NewLocal(3).Run(t.Context(), func(ctx context.Context, group Group) error {
-			assert.Equal(t, fault, Together(ctx, group, func(group Group) error {
+		require.NoError(t, shardtest.NewLocal(3).Run(t.Context(), func(ctx context.Context, group shard.Group) error {
+			assert.Equal(t, fault, shard.Together(ctx, group, func(group shard.Group) error {
 				if group.Index() == 1 {
 					return fault
 				}
 				for range rounds {
-					_, err := Exchange(ctx, group, "text")
+					_, err := shard.Exchange(ctx, group, "text")
 					assert.Equal(t, fault, err)
 				}
 				return nil
@@ -44,12 +46,12 @@ func TestAProblemInOneShardEndsAll(t *testing.T) {
 }
 
 func TestARetriedShardThatNowFailsHasReadOtherData(t *testing.T) {
-	local := NewLocal(2)
-	require.NoError(t, local.Run(t.Context(), func(ctx context.Context, group Group) error {
-		return Together(ctx, group, func(Group) error { return nil })
+	local := shardtest.NewLocal(2)
+	require.NoError(t, local.Run(t.Context(), func(ctx context.Context, group shard.Group) error {
+		return shard.Together(ctx, group, func(shard.Group) error { return nil })
 	}))
-	err := Together(t.Context(), local.Shard(1), func(Group) error { return problem.New(problem.NoData, "It is gone.") })
-	assert.ErrorIs(t, err, ErrChanged)
+	err := shard.Together(t.Context(), local.Shard(1), func(shard.Group) error { return problem.New(problem.NoData, "It is gone.") })
+	assert.ErrorIs(t, err, shard.ErrChanged)
 }
 
 func TestPartsShareKeysEvenly(t *testing.T) {
@@ -58,7 +60,7 @@ func TestPartsShareKeysEvenly(t *testing.T) {
 	for key := range keys {
 		owners := 0
 		for index := range count {
-			if (Part{index, count}).HasKey([]byte(strconv.Itoa(key))) {
+			if (shard.Part{Index: index, Count: count}).HasKey([]byte(strconv.Itoa(key))) {
 				sizes[index]++
 				owners++
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tracegate.dev/tracegate/internal/shard"
+	"tracegate.dev/tracegate/internal/shard/shardtest"
 	"tracegate.dev/tracegate/internal/trace"
 )
 
@@ -75,7 +76,7 @@ func TestShardsMineAsOneProcessDoes(t *testing.T) {
 		require.NoError(t, err)
 		require.Contains(t, want.Bounded, c.bounded)
 		got := make([]Mined, max(2, 7-seed))
-		require.NoError(t, shard.NewLocal(len(got)).Run(t.Context(), func(ctx context.Context, group shard.Group) (err error) {
+		require.NoError(t, shardtest.NewLocal(len(got)).Run(t.Context(), func(ctx context.Context, group shard.Group) (err error) {
 			got[group.Index()], err = Mine(ctx, log.part(group), both)
 			return err
 		}))
@@ -87,7 +88,7 @@ func TestShardsMineAsOneProcessDoes(t *testing.T) {
 
 func TestShardsWithDifferentRulesGiveNoResult(t *testing.T) {
 	log := routines(rand.New(rand.NewPCG(1, 9)), 20, 3, 1, false)
-	require.ErrorIs(t, shard.NewLocal(2).Run(t.Context(), func(ctx context.Context, group shard.Group) error {
+	require.ErrorIs(t, shardtest.NewLocal(2).Run(t.Context(), func(ctx context.Context, group shard.Group) error {
 		_, err := Mine(ctx, log.part(group), Options{Pinned: []Rule{{Kind: Always, A: fmt.Sprint("step", group.Index())}}})
 		return err
 	}), errOtherRules)

@@ -14,6 +14,7 @@ import (
 
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/shard"
+	"tracegate.dev/tracegate/internal/shard/shardtest"
 )
 
 // fitPart returns as JSON all that Fit gives if there are units, with the shard's share of the rows.
@@ -40,7 +41,7 @@ func requireSameFromShards(t *testing.T, count int, schema Schema, rows []string
 	t.Helper()
 	want, wantErr := fitPart(t.Context(), nil, schema, rows)
 	texts, errs := make([][]byte, count), make([]error, count)
-	require.NoError(t, shard.NewLocal(count).Run(t.Context(), func(ctx context.Context, group shard.Group) error {
+	require.NoError(t, shardtest.NewLocal(count).Run(t.Context(), func(ctx context.Context, group shard.Group) error {
 		texts[group.Index()], errs[group.Index()] = fitPart(ctx, group, schema, rows)
 		return nil
 	}))

@@ -30,11 +30,11 @@ func (r Run) Answer(ctx context.Context, group shard.Group) (string, error) {
 }
 
 // RequireAnswer requires that answer from each of so many shards, and returns their group.
-func (r Run) RequireAnswer(t *testing.T, want string, count int) *shard.Local {
+func (r Run) RequireAnswer(t *testing.T, want string, count int) *Local {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute) // A shard may wait for a round that never comes.
 	defer cancel()
-	local, answers := shard.NewLocal(count), make([]string, count)
+	local, answers := NewLocal(count), make([]string, count)
 	require.NoError(t, local.Run(ctx, func(ctx context.Context, group shard.Group) (err error) {
 		answers[group.Index()], err = r.Answer(ctx, group)
 		return err

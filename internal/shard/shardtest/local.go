@@ -1,10 +1,12 @@
-package shard
+package shardtest
 
 import (
 	"context"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"tracegate.dev/tracegate/internal/shard"
 )
 
 // Local is a group whose shards are goroutines. Like the group of a Job, it keeps all rounds.
@@ -24,10 +26,10 @@ type localRound struct {
 func NewLocal(count int) *Local { return &Local{count: count} }
 
 // Shard returns the group as one shard sees it, from the first round. Asking again stands for a retry.
-func (l *Local) Shard(index int) Group { return &localShard{Local: l, index: index} }
+func (l *Local) Shard(index int) shard.Group { return &localShard{Local: l, index: index} }
 
 // Run calls work for each shard at once. The first error is returned, and cancels the others.
-func (l *Local) Run(ctx context.Context, work func(context.Context, Group) error) error {
+func (l *Local) Run(ctx context.Context, work func(context.Context, shard.Group) error) error {
 	shards, ctx := errgroup.WithContext(ctx)
 	for index := range l.count {
 		shards.Go(func() error { return work(ctx, l.Shard(index)) })
