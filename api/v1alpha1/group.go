@@ -5,6 +5,8 @@
 package v1alpha1
 
 import (
+	"reflect"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -39,3 +41,6 @@ type Resource interface {
 	// TraceLogNames lists the TraceLogs whose data a run reads, each once.
 	TraceLogNames() []string
 }
+
+// KindOf goes by a resource's type, since a client leaves TypeMeta empty. It takes a nil pointer too.
+func KindOf(resource Resource) string { return reflect.TypeOf(resource).Elem().Name() }

@@ -20,7 +20,7 @@ var kindNames = []string{"confidencecheck", "invariantset", "tracelog"}
 
 // referenceTo returns the KIND/NAME that commands take.
 func referenceTo(resource v1alpha1.Resource) string {
-	return strings.ToLower(kindOf(resource)) + "/" + resource.GetName()
+	return strings.ToLower(v1alpha1.KindOf(resource)) + "/" + resource.GetName()
 }
 
 // read fetches the resource that KIND/NAME or KIND NAME names.
@@ -45,7 +45,7 @@ func namesNoResource(argument string) error {
 func (c cluster) list(ctx context.Context, kinds []string, options ...client.ListOption) ([]v1alpha1.Resource, error) {
 	resources := []v1alpha1.Resource{}
 	for _, kind := range kinds {
-		list, err := c.Scheme().New(v1alpha1.GroupVersion.WithKind(kindOf(parseResource(kind+"/any")) + "List"))
+		list, err := c.Scheme().New(v1alpha1.GroupVersion.WithKind(v1alpha1.KindOf(parseResource(kind+"/any")) + "List"))
 		if err != nil {
 			return nil, err
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"reflect"
 	"slices"
 	"time"
 
@@ -41,7 +40,7 @@ func (w world) report(command *cobra.Command, resources []v1alpha1.Resource, out
 	for _, resource := range resources {
 		result, code, err := w.evaluate(command.Context(), resource)
 		if err != nil {
-			return fmt.Errorf("%s %q: %w", kindOf(resource), resource.GetName(), err)
+			return fmt.Errorf("%s %q: %w", v1alpha1.KindOf(resource), resource.GetName(), err)
 		}
 		worst = worse(worst, code)
 		items = append(items, report.Item{Resource: resource, Result: result})
@@ -123,8 +122,4 @@ func (m localMounts) Secret(name string) (fs.FS, error) {
 	}
 	return nil, problem.New(problem.CredentialsNotFound,
 		"The manifests hold no Secret %q in namespace %q; add its file with -f.", name, m.namespace)
-}
-
-func kindOf(resource v1alpha1.Resource) string {
-	return reflect.TypeOf(resource).Elem().Name() // a client leaves TypeMeta empty
 }

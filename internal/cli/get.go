@@ -111,7 +111,7 @@ func (c cluster) forDisplay(ctx context.Context, resource v1alpha1.Resource) {
 		status.Outcome, status.Conditions = outcome, nil // They mirror the old one.
 	}
 	resource.SetManagedFields(nil)
-	resource.GetObjectKind().SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(kindOf(resource)))
+	resource.GetObjectKind().SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(v1alpha1.KindOf(resource)))
 }
 
 func (c *getCommand) overview(resources []v1alpha1.Resource) string {

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"os"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -29,7 +28,7 @@ type inputCommand[R v1alpha1.Resource] struct {
 	stored func(cluster, R) error
 }
 
-func (c *inputCommand[R]) kind() string { return reflect.TypeFor[R]().Elem().Name() }
+func (c *inputCommand[R]) kind() string { return v1alpha1.KindOf(*new(R)) }
 
 func (c *inputCommand[R]) read(arguments []string) error {
 	var named v1alpha1.Resource

@@ -49,7 +49,7 @@ func (c *reportCommand) run(argument string) error {
 		return fmt.Errorf("%q names no resource; write confidencecheck/NAME, invariantset/NAME or tracelog/NAME, or give --report to check, mine or run", argument)
 	}
 	if len(c.files.paths) == 0 {
-		c.files.paths = []string{strings.ToLower(kindOf(resource)) + "-" + resource.GetName() + ".html"}
+		c.files.paths = []string{strings.ToLower(v1alpha1.KindOf(resource)) + "-" + resource.GetName() + ".html"}
 	}
 	return c.files.around(nil, func() error {
 		cluster, err := c.cluster.connect()

@@ -28,7 +28,7 @@ func TestReportOfACluster(t *testing.T) {
 		&v1alpha1.ConfidenceCheck{Spec: v1alpha1.ConfidenceCheckSpec{TraceLogRef: log}},
 		&v1alpha1.InvariantSet{Spec: v1alpha1.InvariantSetSpec{TraceLogRef: log}},
 	} {
-		t.Run(kindOf(resource), func(t *testing.T) { testReportOfAStoredResult(t, server, resource) })
+		t.Run(v1alpha1.KindOf(resource), func(t *testing.T) { testReportOfAStoredResult(t, server, resource) })
 	}
 	for name, change := range apiserver.Changes {
 		t.Run(name, func(t *testing.T) {
@@ -53,7 +53,7 @@ func testReportOfAStoredResult(t *testing.T, server *apiserver.Server, resource 
 	require.NoError(t, server.Admin.Create(ctx, resource))
 	require.NoError(t, server.Admin.Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: stage.Namespace, Name: "cart"}}))
 	ask := func() invocation {
-		got := invoke("", "report", kindOf(resource)+"/cart", "-n", stage.Namespace)
+		got := invoke("", "report", v1alpha1.KindOf(resource)+"/cart", "-n", stage.Namespace)
 		require.Equal(t, exitPass, got.code, got.stderr)
 		return got
 	}

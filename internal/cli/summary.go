@@ -45,7 +45,7 @@ func (v view[R]) render(resources []v1alpha1.Resource, name func(v1alpha1.Resour
 			continue
 		}
 		if overview == nil {
-			overview = table{append([]string{strings.ToUpper(kindOf(resource))}, v.columns...)}
+			overview = table{append([]string{strings.ToUpper(v1alpha1.KindOf(resource))}, v.columns...)}
 		}
 		overview = append(overview, append([]string{name(resource)}, v.cells(typed)...))
 		notes = append(notes, "  "+printable(name(resource)+": "+resource.CommonStatus().Message)+"\n")

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"reflect"
 	"strings"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
@@ -64,7 +63,7 @@ func digestsOf(items []Item) []digest {
 func digestOf(resource v1alpha1.Resource) digest {
 	common := resource.CommonStatus()
 	d := digest{
-		kind: reflect.TypeOf(resource).Elem().Name(), name: path.Join(resource.GetNamespace(), resource.GetName()),
+		kind: v1alpha1.KindOf(resource), name: path.Join(resource.GetNamespace(), resource.GetName()),
 		standing: standingOf(resource), reason: common.Reason, message: common.Message,
 	}
 	switch resource := resource.(type) {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -63,7 +62,7 @@ func (a article) Sentence() [2]string {
 func newArticle(item Item) article {
 	resource, result := item.Resource, cmp.Or(item.Result, &analysis.Result{})
 	a := article{
-		Kind: reflect.TypeOf(resource).Elem().Name(), Name: resource.GetName(), Namespace: resource.GetNamespace(),
+		Kind: v1alpha1.KindOf(resource), Name: resource.GetName(), Namespace: resource.GetNamespace(),
 		State: standingOf(resource), Outcome: resource.CommonStatus().Outcome,
 	}
 	if observed := resource.CommonStatus().ObservedGeneration; observed != 0 && observed != resource.GetGeneration() {
