@@ -4,16 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
-	"strings"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/problem"
+	"tracegate.dev/tracegate/internal/wording"
 )
 
 // withRemedy adds what to do to the errors of Kubernetes' client, which give only the cause.
@@ -63,11 +63,7 @@ func argumentsOn(from *cobra.Command, verb string, resource v1alpha1.Resource, m
 		}
 	}
 	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(printable(word), "'", `'\''`) + "'"
-		}
+		words[i] = wording.Printable(word)
 	}
-	return strings.Join(words, " ")
+	return shellescape.QuoteCommand(words)
 }
-
-var plainWord = regexp.MustCompile(`^[\w./:@-]+$`)

@@ -10,6 +10,7 @@ import (
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/target"
+	"tracegate.dev/tracegate/internal/wording"
 )
 
 type approveCommand struct {
@@ -55,15 +56,15 @@ func (c *approveCommand) run(arguments []string) error {
 	var text string
 	switch {
 	case outcome.Verdict == v1alpha1.Pass:
-		text = printable("Nothing to override: "+subject+", passes already.") + "\n"
+		text = wording.Printable("Nothing to override: "+subject+", passes already.") + "\n"
 	case c.dryRun:
-		text = printable("Would approve "+subject+". That would override:") + "\n" + overridden
+		text = wording.Printable("Would approve "+subject+". That would override:") + "\n" + overridden
 	default:
 		// The id, unlike the revision, cannot name a retry that starts meanwhile.
 		if err := cluster.annotate(c.Context(), check, v1alpha1.AnnotationApprove, id); err != nil {
 			return err
 		}
-		text = printable("Approved "+subject+". That overrides:") + "\n" + overridden +
+		text = wording.Printable("Approved "+subject+". That overrides:") + "\n" + overridden +
 			"\nTo withdraw it:\n  " + kubectlOn(c.Command, "annotate", check, v1alpha1.AnnotationApprove+"-") + "\n"
 	}
 	_, err = io.WriteString(c.OutOrStdout(), text)

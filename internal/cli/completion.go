@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
+
+	"tracegate.dev/tracegate/internal/wording"
 )
 
 // completionTimeout keeps a shell from hanging on a cluster that does not answer.
@@ -60,5 +62,5 @@ func (f *clusterFlags) connectBriefly() (cluster, error) {
 }
 
 func startingWith(typed string, offers []string) []string {
-	return slices.DeleteFunc(offers, func(offer string) bool { return !strings.HasPrefix(offer, typed) || printable(offer) != offer })
+	return slices.DeleteFunc(offers, func(offer string) bool { return !strings.HasPrefix(offer, typed) || wording.Printable(offer) != offer })
 }

@@ -45,8 +45,8 @@ type explanation struct {
 }
 
 func (e explanation) String() string {
-	cause := printable(fmt.Sprintf("%s (%s): %s in %s", cmp.Or(string(e.outcome.Verdict), "Nothing to judge"), e.outcome.Reason,
-		referenceTo(e.resource), e.resource.GetNamespace())) + "\n" + printable(e.outcome.Message) + "\n"
+	cause := wording.Printable(fmt.Sprintf("%s (%s): %s in %s", cmp.Or(string(e.outcome.Verdict), "Nothing to judge"), e.outcome.Reason,
+		referenceTo(e.resource), e.resource.GetNamespace())) + "\n" + wording.Printable(e.outcome.Message) + "\n"
 	evidence := e.evidence()
 	if evidence != "" && e.isOutdated() {
 		evidence = "From an earlier result, which no longer counts:\n" + evidence
@@ -83,7 +83,7 @@ func (e explanation) evidence() string {
 func describeFindings(findings []v1alpha1.Finding) string {
 	var out strings.Builder
 	for i, finding := range findings {
-		fmt.Fprintf(&out, "\n  %d. %s\n", i+1, printable(fmt.Sprintf("%s, %s: %s", finding.Type, finding.Severity, finding.Message)))
+		fmt.Fprintf(&out, "\n  %d. %s\n", i+1, wording.Printable(fmt.Sprintf("%s, %s: %s", finding.Type, finding.Severity, finding.Message)))
 		side := "Traces"
 		if finding.Latency == nil && finding.Share < finding.BaselineShare {
 			side = "Baseline traces"

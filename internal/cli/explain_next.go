@@ -7,6 +7,7 @@ import (
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/report"
 	"tracegate.dev/tracegate/internal/status"
+	"tracegate.dev/tracegate/internal/wording"
 )
 
 // step is a sentence, and lines to copy.
@@ -45,7 +46,7 @@ func (e explanation) waysToAccept() (steps []string) {
 		steps = append(steps, step("If this release is as intended, pass this attempt alone:", commandOn(e.command, "approve", e.resource, "--attempt", attempt.ID)))
 	}
 	if offer := settingToAccept(e.resource); fails && offer != nil {
-		steps = append(steps, step("If the change is intended, edit the spec. "+printable(offer.Effect), offer.YAML))
+		steps = append(steps, step("If the change is intended, edit the spec. "+wording.Printable(offer.Effect), offer.YAML))
 	}
 	return steps
 }

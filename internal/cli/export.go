@@ -12,6 +12,7 @@ import (
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/analysis"
 	"tracegate.dev/tracegate/internal/job"
+	"tracegate.dev/tracegate/internal/wording"
 )
 
 // maxPinned is the CRD's limit.
@@ -50,7 +51,7 @@ func (c *exportCommand) mine(w world, resource v1alpha1.Resource) error {
 	if len(c.manifests.paths) > 0 {
 		return c.write(set, result.Kept.Set)
 	}
-	c.PrintErrln(printable(claimNotice(c.files.folder)))
+	c.PrintErrln(wording.Printable(claimNotice(c.files.folder)))
 	return c.write(set, result.Kept.Set, map[string]any{
 		"apiVersion": v1alpha1.GroupVersion.String(), "kind": "TraceLog", "metadata": map[string]any{"name": filesName},
 		"spec": w.manifests.TraceLog(set.Namespace, filesName).Spec,

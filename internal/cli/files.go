@@ -13,6 +13,7 @@ import (
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/manifest"
 	"tracegate.dev/tracegate/internal/status"
+	"tracegate.dev/tracegate/internal/wording"
 )
 
 // filesName names the TraceLog that the command line makes, its claim, and the resource that reads it.
@@ -150,7 +151,7 @@ func (c *fileCommand) writeManifests(command *cobra.Command, objects []map[strin
 	if c.output == "" {
 		c.output = outputYAML
 	}
-	command.PrintErrln(printable(claimNotice(c.folder)))
+	command.PrintErrln(wording.Printable(claimNotice(c.folder)))
 	return c.output.printList(command.OutOrStdout(), objects)
 }
 

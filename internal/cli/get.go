@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/wording"
 )
 
 // confirmAtOnce bounds the load that a long list puts on the API server.
@@ -87,7 +88,7 @@ func (c *getCommand) list(kinds ...string) error {
 		return err
 	}
 	if len(resources) == 0 && c.output == "" {
-		c.PrintErrln(printable("Nothing found in " + where + "."))
+		c.PrintErrln(wording.Printable("Nothing found in " + where + "."))
 		return nil
 	}
 	var reads errgroup.Group

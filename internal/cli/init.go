@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tracegate.dev/tracegate/internal/manifest"
+	"tracegate.dev/tracegate/internal/wording"
 )
 
 type initCommand struct {
@@ -85,7 +86,7 @@ func (c *initCommand) claimSource(paths []string) map[string]any {
 }
 
 func (c *initCommand) hint(format string, values ...any) {
-	c.PrintErrln(printable(fmt.Sprintf(format, values...)))
+	c.PrintErrln(wording.Printable(fmt.Sprintf(format, values...)))
 }
 
 // write prints the objects, or none of them if the CRDs would refuse one.

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ import (
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/analysis"
 	"tracegate.dev/tracegate/internal/ktails"
+	"tracegate.dev/tracegate/internal/manifest"
 )
 
 type modelCommand struct {
@@ -92,8 +92,8 @@ var modelFormats = map[string]func(*ktails.Model) (string, *ktails.Model){
 		return model.Mermaid(), model
 	},
 	"json": func(model *ktails.Model) (string, *ktails.Model) {
-		text, _ := json.MarshalIndent(model, "", "  ") // Texts and integers cannot fail.
-		return printableLines(string(text)) + "\n", model
+		text, _ := manifest.JSON(model) // Texts and integers cannot fail.
+		return text, model
 	},
 }
 

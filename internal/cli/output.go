@@ -9,7 +9,6 @@ import (
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/manifest"
-	"tracegate.dev/tracegate/internal/wording"
 )
 
 // outputFormat is the value of -o. Empty is the summary.
@@ -58,8 +57,6 @@ func (f *outputFormat) printValue(out io.Writer, value any) error {
 	_, err = io.WriteString(out, text)
 	return err
 }
-
-var printable, printableLines = wording.Printable, wording.PrintableLines
 
 // printDocuments prints objects as a stream of YAML documents.
 func printDocuments(out io.Writer, objects []map[string]any) error {

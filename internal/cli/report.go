@@ -17,6 +17,7 @@ import (
 	"tracegate.dev/tracegate/internal/gate"
 	"tracegate.dev/tracegate/internal/report"
 	"tracegate.dev/tracegate/internal/status"
+	"tracegate.dev/tracegate/internal/wording"
 )
 
 type reportCommand struct {
@@ -61,12 +62,12 @@ func (c *reportCommand) run(argument string) error {
 		}
 		result, err := cluster.resultBehind(c.Context(), resource)
 		if err != nil {
-			c.PrintErrln(printable("The report shows only the status: " + err.Error()))
+			c.PrintErrln(wording.Printable("The report shows only the status: " + err.Error()))
 		}
 		if err := c.files.write([]report.Item{{Resource: resource, Result: result}}); err != nil {
 			return err
 		}
-		_, err = fmt.Fprintf(c.OutOrStdout(), "%s\nWrote %s.\n", describeOutcome(resource.CommonStatus().Outcome), printable(strings.Join(c.files.paths, ", ")))
+		_, err = fmt.Fprintf(c.OutOrStdout(), "%s\nWrote %s.\n", describeOutcome(resource.CommonStatus().Outcome), wording.Printable(strings.Join(c.files.paths, ", ")))
 		return err
 	})
 }

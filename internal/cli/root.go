@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"tracegate.dev/tracegate/internal/wording"
 )
 
 type exitCode int
@@ -44,7 +46,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return int(reported.code)
 	}
 	if err != nil {
-		root.PrintErrln("Error:", printableLines(withRemedy(command, err)))
+		root.PrintErrln("Error:", wording.PrintableLines(withRemedy(command, err)))
 		return int(exitError)
 	}
 	return int(exitPass)
@@ -63,8 +65,11 @@ func newRoot() *cobra.Command {
 			}
 		},
 	}
-	root.AddCommand(newRunCommand(), newCheckCommand(), newMineCommand(), newModelCommand(), newExportCommand(), newReportCommand(), newWaitCommand(), newOperatorCommand(), newWorkerCommand(), newVersionCommand())
-	root.AddCommand(newInitCommand(), newGetCommand(), newExplainCommand(), newRerunCommand(), newApproveCommand())
+	root.AddCommand(
+		newRunCommand(), newCheckCommand(), newMineCommand(), newModelCommand(), newExportCommand(), newInitCommand(),
+		newGetCommand(), newExplainCommand(), newReportCommand(), newWaitCommand(), newRerunCommand(), newApproveCommand(),
+		newOperatorCommand(), newWorkerCommand(), newVersionCommand(),
+	)
 	root.SetFlagErrorFunc(withUsage)
 	for _, command := range root.Commands() {
 		if validate := command.Args; validate != nil {

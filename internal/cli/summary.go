@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/wording"
 )
 
 // view says how the summary shows one kind.
@@ -48,7 +49,7 @@ func (v view[R]) render(resources []v1alpha1.Resource, name func(v1alpha1.Resour
 			overview = table{append([]string{strings.ToUpper(v1alpha1.KindOf(resource))}, v.columns...)}
 		}
 		overview = append(overview, append([]string{name(resource)}, v.cells(typed)...))
-		notes = append(notes, "  "+printable(name(resource)+": "+resource.CommonStatus().Message)+"\n")
+		notes = append(notes, "  "+wording.Printable(name(resource)+": "+resource.CommonStatus().Message)+"\n")
 		if v.details != nil {
 			for _, detail := range v.details(typed) {
 				notes = append(notes, "\n"+detail.render("    "))
@@ -70,7 +71,7 @@ func (t table) render(indent string) string {
 	for _, row := range t {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = cmp.Or(printable(cell), "-")
+			cells[i] = cmp.Or(wording.Printable(cell), "-")
 		}
 		_, _ = fmt.Fprintln(writer, indent+strings.Join(cells, "\t")) // A Builder cannot fail.
 	}

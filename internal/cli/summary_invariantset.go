@@ -59,14 +59,14 @@ func summariseMiners(sets []v1alpha1.Resource) string {
 		set := resource.(*v1alpha1.InvariantSet)
 		name, status := string(set.Spec.Algorithm), set.Status
 		if status.Metrics == nil {
-			notes = append(notes, printable(status.Message)+"\n")
+			notes = append(notes, wording.Printable(status.Message)+"\n")
 			continue
 		}
 		if status.Algorithm != set.Spec.Algorithm {
 			name += " (" + algorithmCell(status.Mining) + ")"
 		}
 		if status.Bounded != "" {
-			notes = append(notes, printable(name+": "+status.Bounded)+".\n")
+			notes = append(notes, wording.Printable(name+": "+status.Bounded)+".\n")
 		}
 		validation := cmp.Or(status.Validation, &v1alpha1.Validation{})
 		rows = append(rows, []string{
@@ -92,7 +92,7 @@ func invariantTable(mining v1alpha1.Mining) table {
 	rows := table{{"INVARIANT", "SUPPORT"}}
 	for _, invariant := range mining.Invariants {
 		if invariant.Selected {
-			rows = append(rows, []string{valuesCell(invariant.Match), optionalCell(&invariant.Support)})
+			rows = append(rows, []string{wording.Values(invariant.Match), optionalCell(&invariant.Support)})
 		}
 	}
 	return withRemainder(rows, mining.SelectedCount)
@@ -116,7 +116,7 @@ func violationTable(violations *v1alpha1.Violations) table {
 	rows := table{{"VIOLATION CLASS", "UNITS", "ANOMALOUS", "EXAMPLES"}}
 	for _, class := range violations.Classes[:min(len(violations.Classes), classesShown)] {
 		rows = append(rows, []string{
-			classCell(class), countCell(class.Units), countCell(class.Anomalous), strings.Join(class.Examples, ", "),
+			report.ClassText(class), countCell(class.Units), countCell(class.Anomalous), strings.Join(class.Examples, ", "),
 		})
 	}
 	return withRemainder(rows, violations.ClassCount)
@@ -128,5 +128,3 @@ func withRemainder(rows table, total int64) table {
 	}
 	return rows
 }
-
-var valuesCell, classCell = wording.Values, report.ClassText

@@ -1,6 +1,9 @@
 package cli
 
-import "tracegate.dev/tracegate/api/v1alpha1"
+import (
+	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/report"
+)
 
 func monitorTables(found *v1alpha1.Monitoring) (tables []table) {
 	if found == nil {
@@ -14,7 +17,7 @@ func monitorTables(found *v1alpha1.Monitoring) (tables []table) {
 	if len(found.RisenClasses) > 0 {
 		rows := table{{"RISEN CLASS", "SHARE", "MINED SHARE"}}
 		for _, class := range found.RisenClasses {
-			rows = append(rows, []string{classCell(class.ViolationClass), optionalCell(&class.Share), optionalCell(&class.MinedShare)})
+			rows = append(rows, []string{report.ClassText(class.ViolationClass), optionalCell(&class.Share), optionalCell(&class.MinedShare)})
 		}
 		tables = append(tables, rows)
 	}

@@ -15,6 +15,7 @@ import (
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/gate"
 	"tracegate.dev/tracegate/internal/status"
+	"tracegate.dev/tracegate/internal/wording"
 )
 
 const (
@@ -82,7 +83,7 @@ func (c *waitCommand) poll(cluster cluster, named v1alpha1.Resource) error {
 		}
 		progress := describeOutcome(outcome)
 		if err != nil {
-			progress = printable("Trying again: " + err.Error())
+			progress = wording.Printable("Trying again: " + err.Error())
 		}
 		if progress != shown {
 			c.PrintErrln(progress)
@@ -134,5 +135,5 @@ func (c *waitCommand) conclude(resource v1alpha1.Resource, outcome v1alpha1.Outc
 }
 
 func describeOutcome(outcome v1alpha1.Outcome) string {
-	return printable(fmt.Sprintf("%s (%s): %s", cmp.Or(string(outcome.Verdict), "Nothing to judge"), outcome.Reason, outcome.Message))
+	return wording.Printable(fmt.Sprintf("%s (%s): %s", cmp.Or(string(outcome.Verdict), "Nothing to judge"), outcome.Reason, outcome.Message))
 }
