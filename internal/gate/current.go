@@ -2,13 +2,13 @@ package gate
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/analysis"
 	"tracegate.dev/tracegate/internal/job"
 	"tracegate.dev/tracegate/internal/status"
 	"tracegate.dev/tracegate/internal/target"
@@ -39,13 +39,13 @@ func Current(ctx context.Context, reader client.Reader, resource v1alpha1.Resour
 		})
 	}
 	if err := reads.Wait(); err != nil {
-		return waiting(reasonUnavailable, "The cluster cannot be read."), err
+		return analysis.Pending(reasonUnavailable, "The cluster cannot be read."), err
 	}
 	switch {
 	case resource.CommonStatus().Run.Inputs != job.Inputs(resource, logs):
-		return waiting(target.ReasonOutdated, "A TraceLog or an annotation has changed since this result; wait for the next."), nil
+		return analysis.Pending(target.ReasonOutdated, "A TraceLog or an annotation has changed since this result; wait for the next."), nil
 	case sourcesChanged:
-		return waiting(target.ReasonOutdated, "A ConfigMap of data has changed since this result; wait for the next."), nil
+		return analysis.Pending(target.ReasonOutdated, "A ConfigMap of data has changed since this result; wait for the next."), nil
 	case overdue(resource, logs, now):
 		return status.Overdue, nil
 	}
@@ -55,7 +55,7 @@ func Current(ctx context.Context, reader client.Reader, resource v1alpha1.Resour
 // ForRevision turns an outcome into Pending if a revision is asked for and the evidence is about another.
 func ForRevision(resource v1alpha1.Resource, outcome v1alpha1.Outcome, revision string) v1alpha1.Outcome {
 	if judged := revisionOf(resource); revision != "" && revision != judged {
-		return waiting(reasonOtherRevision, fmt.Sprintf("The evidence is about revision %q; wait for the rollout of %q.", judged, revision))
+		return analysis.Pending(reasonOtherRevision, "The evidence is about revision %q; wait for the rollout of %q.", judged, revision)
 	}
 	return outcome
 }
@@ -65,9 +65,9 @@ func ownOutcome(resource v1alpha1.Resource) v1alpha1.Outcome {
 	status := resource.CommonStatus()
 	switch {
 	case resource.GetDeletionTimestamp() != nil:
-		return waiting(reasonNotFound, "The resource is being deleted.")
+		return analysis.Pending(reasonNotFound, "The resource is being deleted.")
 	case status.ObservedGeneration != resource.GetGeneration() || status.Run == nil:
-		return waiting(target.ReasonOutdated, "The operator has not seen this spec yet; if that lasts, see that it runs and serves this namespace.")
+		return analysis.Pending(target.ReasonOutdated, "The operator has not seen this spec yet; if that lasts, see that it runs and serves this namespace.")
 	}
 	return status.Outcome
 }
@@ -84,8 +84,4 @@ func revisionOf(resource v1alpha1.Resource) string {
 		return check.Status.Revision
 	}
 	return ""
-}
-
-func waiting(reason, message string) v1alpha1.Outcome {
-	return v1alpha1.Outcome{Verdict: v1alpha1.Pending, Reason: reason, Message: message}
 }

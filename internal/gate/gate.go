@@ -137,7 +137,7 @@ func failed(err error) Reply {
 func (q question) reply(found reading) Reply {
 	outcome := ForRevision(found.resource, found.outcome, q.revision)
 	if !q.caller.isJudgedBy(found.resource) {
-		outcome = waiting(reasonOtherTarget, "")
+		outcome = v1alpha1.Outcome{Verdict: v1alpha1.Pending, Reason: reasonOtherTarget}
 	}
 	if outcome.Verdict == "" {
 		outcome.Verdict = v1alpha1.Pending // nothing judged is no leave to go on
