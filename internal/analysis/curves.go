@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -121,8 +120,6 @@ func curvePoint(log *confidence.Log) CurvePoint {
 func noveltyOf(novel stats.Share, bound float64) v1alpha1.Novelty {
 	return v1alpha1.Novelty{Traces: novel.Count, Estimate: roundUp(novel.Value()), UpperBound: roundUp(bound)}
 }
-
-func roundToNearest(share float64) float64 { return math.Round(share*decimals) / decimals }
 
 func contributions(counts *sequence.Counts, dictionary *sequence.Dictionary, names *trace.Names) (listed []v1alpha1.Contribution) {
 	byText := func(a, b trace.Name) int {

@@ -95,13 +95,17 @@ func (r *run) readFitted(ctx context.Context, log *trace.Log, fitted *workload.S
 	return units, nil
 }
 
-// withRows lends a log's units to read, and returns the stats of its last pass over them.
-func withRows(ctx context.Context, log *trace.Log, terms []v1alpha1.Term, read func(workload.Rows) error) (stats *trace.Stats, err error) {
+func openUnits(ctx context.Context, log *trace.Log, terms []v1alpha1.Term) (*trace.Units, error) {
 	selector, err := newSelector(terms)
 	if err != nil {
 		return nil, err
 	}
-	units, err := log.OpenUnits(ctx, selector)
+	return log.OpenUnits(ctx, selector)
+}
+
+// withRows lends a log's units to read, and returns the stats of its last pass over them.
+func withRows(ctx context.Context, log *trace.Log, terms []v1alpha1.Term, read func(workload.Rows) error) (stats *trace.Stats, err error) {
+	units, err := openUnits(ctx, log, terms)
 	if err != nil {
 		return nil, err
 	}

@@ -25,11 +25,7 @@ type selectedTraces struct {
 }
 
 func (r *run) openTraces(ctx context.Context, log *trace.Log, schema *workload.Schema, terms []v1alpha1.Term) (selectedTraces, error) {
-	selector, err := newSelector(terms)
-	if err != nil {
-		return selectedTraces{}, err
-	}
-	units, err := log.OpenUnits(ctx, selector)
+	units, err := openUnits(ctx, log, terms)
 	return selectedTraces{units, schema, r.Shards}, err
 }
 

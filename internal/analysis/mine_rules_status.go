@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/invariant/monitor"
@@ -75,14 +74,7 @@ func (l *Learned) listBroken(places []int) []string {
 	}
 	selected, _ := slices.BinarySearch(places, len(l.Selected))
 	places = slices.Concat(places[selected:], places[:selected])
-	return append([]string{cut(l.sentence(places[0]), listedBytes)}, fit(len(places)-1, brokenBytes, func(i int) string { return l.sentence(places[i+1]) })...)
-}
-
-func cut(text string, bytes int) string {
-	if len(text) <= bytes {
-		return text
-	}
-	return strings.ToValidUTF8(text[:bytes], "") + "…"
+	return append([]string{wording.ClippedTo(l.sentence(places[0]), listedBytes)}, fit(len(places)-1, brokenBytes, func(i int) string { return l.sentence(places[i+1]) })...)
 }
 
 // tellBroken names the traces of a finding by what they break.
@@ -91,7 +83,7 @@ func (l *Learned) tellBroken(finding *monitor.Finding) string {
 	if finding.Subject == monitor.PinnedRule {
 		kind = "pinned rule"
 	}
-	subject := fmt.Sprintf("Traces that break the %s [%s]", kind, cut(l.listBroken(places)[0], toldBytes))
+	subject := fmt.Sprintf("Traces that break the %s [%s]", kind, wording.ClippedTo(l.listBroken(places)[0], toldBytes))
 	if len(places) > 1 {
 		subject += fmt.Sprintf(" and %d more", len(places)-1)
 	}

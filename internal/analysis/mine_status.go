@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"math"
 
@@ -187,28 +186,4 @@ func isBlind(score invariant.Confusion) bool { return score.Recall()-(1-score.Sp
 
 func (s *minedSet) shareOf(weight invariant.Weight) float64 {
 	return roundShare(float64(weight.Units()) / float64(s.table.Total.Units()))
-}
-
-// roundShare keeps four decimals, and more where a share would become 0 or 1 without being so.
-func roundShare(share float64) float64 {
-	for scale := 1e4; scale < 1e16; scale *= 10 {
-		if rounded := math.Round(share*scale) / scale; rounded > 0 && rounded < 1 {
-			return rounded
-		}
-	}
-	return share
-}
-
-// fit returns the first of count entries, as many as take up at most so many bytes of JSON.
-func fit[T any](count, bytes int, entry func(place int) T) []T {
-	var entries []T
-	for place := range count {
-		next := entry(place)
-		encoded, err := json.Marshal(next)
-		if bytes -= len(encoded) + len(","); err != nil || bytes < 0 {
-			break
-		}
-		entries = append(entries, next)
-	}
-	return entries
 }

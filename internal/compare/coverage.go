@@ -42,7 +42,7 @@ func (v *Vocabulary) Coverage(log *sequence.Counts, baseline Side, maxGaps int) 
 	for _, id := range lacking[:min(len(lacking), maxGaps)] {
 		var holders examples
 		for _, theirs := range baseline.endpoints {
-			if found := theirs.features[feature{subject: int32(id)}]; found != nil {
+			if found := theirs.features[feature{kind: hasSequence, subject: int32(id)}]; found != nil {
 				holders.merge(found.examples)
 			}
 		}

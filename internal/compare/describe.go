@@ -117,7 +117,7 @@ func (c *comparer) alternatives(side Side, d *difference) []sequence.ID {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(c.byContext[c.context(d.Sequence)]), func(id sequence.ID) bool {
-		return side.endpoints[d.endpoint].share(feature{subject: int32(id)}).Count == 0
+		return side.endpoints[d.endpoint].share(feature{kind: hasSequence, subject: int32(id)}).Count == 0
 	})
 }
 
@@ -137,7 +137,7 @@ func (c *comparer) replaced(d *difference) trace.Name {
 	}
 	alternatives := c.alternatives(c.baseline, d)
 	for _, id := range alternatives {
-		key, events := feature{subject: int32(id)}, c.dictionary.Sequence(id).Events
+		key, events := feature{kind: hasSequence, subject: int32(id)}, c.dictionary.Sequence(id).Events
 		was := c.baseline.endpoints[d.endpoint].share(key).Value()
 		// What was commonest counts a little, for when too few traces have changed to show a loss.
 		loss, last := max(0, was-c.canary.endpoints[d.endpoint].share(key).Value())+was/1000, events[len(events)-1]

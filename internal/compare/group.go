@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"tracegate.dev/tracegate/internal/sequence"
@@ -153,9 +154,7 @@ func (c *comparer) isSameOperation(a, b *cause) bool {
 
 func (c *cause) take(other *cause) {
 	c.members, c.level = c.members+other.members, max(c.level, other.level)
-	for event := range other.events {
-		c.events[event] = true
-	}
+	maps.Copy(c.events, other.events)
 }
 
 // absorb folds each cause into one that explains it, until none is left that another explains.

@@ -9,7 +9,7 @@ import (
 type Extractor struct {
 	k       int
 	numbers *intern.Memo[ID]
-	// follows remembers, which sequence an event makes of the one before.
+	// follows remembers which sequence an event makes of the one before.
 	follows [1 << followBits]follow
 	// lastIn says for each sequence in which trace it was last found.
 	lastIn []int64

@@ -37,11 +37,14 @@ func Rounded(nanos float64) time.Duration { return time.Duration(threeDigits(nan
 const maxName = 120
 
 // Clipped cuts a long name.
-func Clipped(name string) string {
-	if len(name) > maxName {
-		return strings.ToValidUTF8(name[:maxName], "") + "…"
+func Clipped(name string) string { return ClippedTo(name, maxName) }
+
+// ClippedTo cuts a text after so many bytes, and marks the cut.
+func ClippedTo(text string, bytes int) string {
+	if len(text) > bytes {
+		return strings.ToValidUTF8(text[:bytes], "") + "…"
 	}
-	return name
+	return text
 }
 
 // Quoted sets a name apart from the sentence around it.

@@ -2,6 +2,7 @@ package monitor
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -68,10 +69,5 @@ func (l *Log) Violations() []*Class {
 }
 
 func largestFirst(classes map[string]*Class) []*Class {
-	list := make([]*Class, 0, len(classes))
-	for _, class := range classes {
-		list = append(list, class)
-	}
-	slices.SortFunc(list, func(a, b *Class) int { return cmp.Or(cmp.Compare(b.Units, a.Units), cmp.Compare(a.key, b.key)) })
-	return list
+	return slices.SortedFunc(maps.Values(classes), func(a, b *Class) int { return cmp.Or(cmp.Compare(b.Units, a.Units), cmp.Compare(a.key, b.key)) })
 }
