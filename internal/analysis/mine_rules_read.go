@@ -33,8 +33,8 @@ func (r *run) openTraces(ctx context.Context, log *trace.Log, schema *workload.S
 func (s selectedTraces) eachCorrect(ctx context.Context, newVisitor func() trace.Visitor) error {
 	_, err := s.EachTrace(ctx, s.schema.Names(), func() trace.UnitVisitor {
 		visit := newVisitor()
-		return func(t *trace.Trace, row *trace.Row) error {
-			if s.schema.Label != "" && !s.schema.IsCorrect(string(row.Values[0])) {
+		return func(t *trace.Trace, values [][]byte) error {
+			if s.schema.Label != "" && !s.schema.IsCorrect(string(values[0])) {
 				return nil
 			}
 			return visit(t)
@@ -132,17 +132,17 @@ func (s *traceSorter) broken(t *trace.Trace) (places []int) {
 	return places
 }
 
-func (s *traceSorter) add(t *trace.Trace, unit *trace.Row) error {
+func (s *traceSorter) add(t *trace.Trace, values [][]byte) error {
 	s.key = monitor.BrokenKey(s.key[:0], s.broken(t))
 	broken := len(s.key)
 	if s.schema.Label != "" {
-		s.key = append(append(s.key, 0), unit.Values[0]...)
+		s.key = append(append(s.key, 0), values[0]...)
 	}
 	row := s.rows[string(s.key)]
 	if row == nil {
 		row = &monitor.Row{Values: []string{string(s.key[:broken])}}
 		if s.schema.Label != "" {
-			row.Values = append(row.Values, string(unit.Values[0]))
+			row.Values = append(row.Values, string(values[0]))
 			row.Failed = !s.schema.IsCorrect(row.Values[1])
 		}
 		s.rows[string(s.key)] = row

@@ -19,7 +19,7 @@ type faultyRowError struct {
 
 // rowError takes a problem, or a clause that says what is wrong with a row and what to do.
 func rowError(err error, rows *format.Batch, row int) error {
-	if explained := (*problem.Error)(nil); !errors.As(err, &explained) {
+	if _, isExplained := errors.AsType[*problem.Error](err); !isExplained {
 		err = errors.Join(&format.Error{Line: rows.Lines[row], Cause: err.Error()}, err)
 	}
 	return faultyRowError{err, rows.Ordinals[row]}

@@ -77,9 +77,9 @@ func (u *Units) Each(ctx context.Context, columns []string, newSink func() RowSi
 	}
 	return u.EachTrace(ctx, columns, func() UnitVisitor {
 		sink, byColumn, weights := newSink(), make([][][]byte, len(columns)), []int64{1}
-		return func(_ *Trace, row *Row) error {
+		return func(_ *Trace, values [][]byte) error {
 			for i := range byColumn {
-				byColumn[i] = row.Values[i : i+1]
+				byColumn[i] = values[i : i+1]
 			}
 			_, err := sink.Add(byColumn, weights)
 			return err
@@ -87,14 +87,9 @@ func (u *Units) Each(ctx context.Context, columns []string, newSink func() RowSi
 	})
 }
 
-// Row describes a trace as a unit.
-type Row struct {
-	// Values are in the order of the columns asked for, and valid only during the call that receives them.
-	Values [][]byte
-}
-
-// UnitVisitor receives the traces that one goroutine assembles, each with its row.
-type UnitVisitor func(*Trace, *Row) error
+// UnitVisitor receives the traces that one goroutine assembles, each with its values
+// in the order of the columns asked for. Those are valid only during the call.
+type UnitVisitor func(trace *Trace, values [][]byte) error
 
 // Names returns the names that the events of its traces are numbered in. A table has none.
 func (u *Units) Names() *Names { return u.traces.names }
@@ -105,7 +100,7 @@ func (u *Units) EachTrace(ctx context.Context, columns []string, newVisitor func
 	stats, err := u.traces.Each(ctx, func() Visitor {
 		d := &describer{
 			names: u.traces.names, columns: columns, sink: newVisitor(),
-			row: Row{Values: make([][]byte, len(columns))}, clock: newRowClock(Options{}, ""),
+			values: make([][]byte, len(columns)), clock: newRowClock(Options{}, ""),
 		}
 		describers = append(describers, d)
 		visit := d.visit
@@ -130,7 +125,7 @@ type describer struct {
 	names   *Names
 	columns []string
 	sink    UnitVisitor
-	row     Row
+	values  [][]byte
 	clock   rowClock
 }
 
@@ -145,7 +140,7 @@ func (d *describer) visit(t *Trace) error {
 	}
 	d.clock.first, d.clock.last = min(d.clock.first, first), max(d.clock.last, last)
 	for i, column := range d.columns {
-		value := d.row.Values[i][:0]
+		value := d.values[i][:0]
 		switch column {
 		case UnitDuration:
 			if last != NoTime {
@@ -160,7 +155,7 @@ func (d *describer) visit(t *Trace) error {
 		case UnitID:
 			value = append(value, t.ID...)
 		}
-		d.row.Values[i] = value
+		d.values[i] = value
 	}
-	return d.sink(t, &d.row)
+	return d.sink(t, d.values)
 }
