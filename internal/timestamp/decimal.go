@@ -7,6 +7,8 @@ import (
 	"math/bits"
 	"strconv"
 	"time"
+
+	"tracegate.dev/tracegate/internal/swar"
 )
 
 // decimal is a number that keeps all 19 digits of a time in nanoseconds, which a float would not.
@@ -23,11 +25,11 @@ func parseDecimal(text []byte) (number decimal, ok bool) {
 	var whole uint64
 	at := 0
 	for ; at+8 <= len(digits); at += 8 {
-		word := binary.LittleEndian.Uint64(digits[at:]) ^ zeros
-		if notDigits(word) != 0 {
+		word := binary.LittleEndian.Uint64(digits[at:]) ^ swar.Zeros
+		if swar.NotDigits(word) != 0 {
 			break
 		}
-		whole = whole*1e8 + eightDigits(word)
+		whole = whole*1e8 + swar.Number(word)
 	}
 	for ; at < len(digits) && digits[at]-'0' <= 9; at++ {
 		whole = whole*10 + uint64(digits[at]-'0')
@@ -65,29 +67,9 @@ func parseFraction(text []byte) (billionths int64, length int) {
 // leadingDigits reads up to eight digits at once. It returns how many there are,
 // and their value when padded to eight with zeros on the right.
 func leadingDigits(text []byte) (padded uint64, length int) {
-	var word uint64
-	if cap(text) >= 8 {
-		word = binary.LittleEndian.Uint64(text[:8])
-	} else {
-		var short [8]byte
-		copy(short[:], text)
-		word = binary.LittleEndian.Uint64(short[:])
-	}
-	word ^= zeros
-	length = min(len(text), bits.TrailingZeros64(notDigits(word))/8)
-	return eightDigits(word & (1<<(8*length) - 1)), length
-}
-
-// zeros turns the digits in a word into their values.
-const zeros = 0x3030303030303030
-
-func notDigits(word uint64) uint64 { return (word + 0x7676767676767676 | word) & 0x8080808080808080 }
-
-// eightDigits joins neighbours into pairs, then fours, then eight.
-func eightDigits(word uint64) uint64 {
-	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-	return word * (10000<<32 + 1) >> 32
+	word := swar.First(text) ^ swar.Zeros
+	length = min(len(text), bits.TrailingZeros64(swar.NotDigits(word))/8)
+	return swar.Number(word & (1<<(8*length) - 1)), length
 }
 
 // times returns the number of nanoseconds in so many units, if that fits.

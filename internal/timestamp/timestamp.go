@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"math"
 	"time"
+
+	"tracegate.dev/tracegate/internal/swar"
 )
 
 // DateOrder says how to read 01/02/2025.
@@ -45,10 +47,10 @@ func (p *Parser) ParseAll(texts [][]byte, nanos []int64) int {
 	for i, text := range texts {
 		// Neighbouring rows mostly share their second, and differ in up to nine more digits.
 		if digits := len(text) - secondSize - 1; digits > 0 && digits <= 9 && text[len(text)-1] == 'Z' && secondOf(text) == p.second && p.second.date != 0 {
-			last := (binary.LittleEndian.Uint64(text[len(text)-9:]) ^ zeros) & lastBytes[digits]
+			last := (binary.LittleEndian.Uint64(text[len(text)-9:]) ^ swar.Zeros) & lastBytes[digits]
 			first := (text[secondSize] - '0') & byte((8-digits)>>8) // only of nine
-			if notDigits(last) == 0 && first <= 9 {
-				nanos[i] = p.secondNanos + (int64(eightDigits(last))+int64(first)*1e8)*nanosOfDigit[digits]
+			if swar.NotDigits(last) == 0 && first <= 9 {
+				nanos[i] = p.secondNanos + (int64(swar.Number(last))+int64(first)*1e8)*nanosOfDigit[digits]
 				continue
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"tracegate.dev/tracegate/internal/invariant"
+	"tracegate.dev/tracegate/internal/swar"
 )
 
 // lowest keeps the first few different ids in the order of
@@ -18,7 +19,7 @@ type lowest struct {
 
 // outline is an id's length and first seven bytes. A higher one belongs to a later id.
 func outline(id []byte) uint64 {
-	return uint64(min(len(id), maxIDLength))<<56 | bits.ReverseBytes64(firstWord(id)&wordMasks[min(len(id), 7)])>>8
+	return uint64(min(len(id), maxIDLength))<<56 | bits.ReverseBytes64(swar.First(id)&wordMasks[min(len(id), 7)])>>8
 }
 
 func (l *lowest) offer(id []byte) {

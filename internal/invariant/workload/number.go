@@ -3,13 +3,14 @@ package workload
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"math"
 	"math/bits"
 	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"tracegate.dev/tracegate/internal/swar"
 )
 
 // form is what a cell looks like, taken by itself.
@@ -95,8 +96,8 @@ func parsePlain(text []byte) (float64, form) {
 	for start := 0; start < len(text); start += 8 {
 		count := min(len(text)-start, 8)
 		// Each digit becomes its value, the last one in the highest byte.
-		word := (firstWord(text[start:]) ^ '0'*eachByte) << ((64 - 8*count) & 63)
-		if others := (word + (0x80-10)*eachByte | word) & (0x80 * eachByte); others != 0 {
+		word := (swar.First(text[start:]) ^ swar.Zeros) << ((64 - 8*count) & 63)
+		if others := swar.NotDigits(word); others != 0 {
 			if point >= 0 || others&(others-1) != 0 || len(text) == 1 {
 				return 0, formText
 			}
@@ -104,7 +105,7 @@ func parsePlain(text []byte) (float64, form) {
 			upTo := others<<1 - 1
 			word, count = word&^upTo|word<<8&upTo, count-1
 		}
-		digits = digits*powersOfTen[count] + eightDigits(word)
+		digits = digits*powersOfTen[count] + int64(swar.Number(word))
 	}
 	if point < 0 {
 		return float64(digits), formWhole
@@ -119,25 +120,6 @@ func parsePlain(text []byte) (float64, form) {
 		found += formUnsurePoint - formPoint
 	}
 	return float64(digits) / float64(powersOfTen[decimals]), found
-}
-
-const eachByte = 0x0101010101010101
-
-// firstWord returns the first eight bytes. Past the text's end, they may be those of its spare capacity.
-func firstWord(text []byte) uint64 {
-	if cap(text) >= 8 {
-		return binary.LittleEndian.Uint64(text[:8])
-	}
-	var padded [8]byte
-	copy(padded[:], text)
-	return binary.LittleEndian.Uint64(padded[:])
-}
-
-// eightDigits joins neighbours into numbers of two digits, then four, then eight.
-func eightDigits(word uint64) int64 {
-	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-	return int64(word * (10_000<<32 + 1) >> 32)
 }
 
 // parseRare reads long numbers, exponents, thousands separators and durations.
