@@ -119,7 +119,7 @@ func (w *world) order(of *batchv1.Job) job.Order {
 }
 
 func (w *world) workerClient(of *batchv1.Job) *corev1client.CoreV1Client {
-	return corev1client.NewForConfigOrDie(server.As("system:serviceaccount:" + w.namespace + ":" + of.Spec.Template.Spec.ServiceAccountName))
+	return corev1client.NewForConfigOrDie(asPod(of))
 }
 
 // pod makes a Job's Pod, which the namespace holds to the restricted standard, and gives it a status.

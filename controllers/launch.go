@@ -107,10 +107,8 @@ func (t *turn) provide(ctx context.Context, owner job.Owner) error {
 	if err := t.ensure(ctx, "ConfigMap", owner.ConfigMap(), &corev1.ConfigMap{}, nil); err != nil {
 		return err
 	}
-	if owner.JobOptions().ServiceAccountName == "" {
-		if err := t.ensure(ctx, "ServiceAccount", owner.ServiceAccount(), &corev1.ServiceAccount{}, nil); err != nil {
-			return err
-		}
+	if err := t.provideAccount(ctx, owner); err != nil {
+		return err
 	}
 	if err := t.bindPodLogs(ctx); err != nil {
 		return err

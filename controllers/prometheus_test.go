@@ -19,24 +19,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
-
-	"tracegate.dev/tracegate/internal/testenv"
 )
 
 // render returns the objects of a release named tracegate, by kind and name.
 func (w *world) render(values string) map[string]*unstructured.Unstructured {
-	helm, err := exec.Command(testenv.Root("hack/tool.sh"), "helm").Output()
-	require.NoError(w, err)
-	text, err := exec.Command(strings.TrimSpace(string(helm)), "template", "tracegate", testenv.Root("charts/tracegate"),
-		"--namespace", w.namespace, "--set", "image.repository=localhost/tracegate,crds.install=false,rbac.aggregate=false,"+values).CombinedOutput()
-	require.NoError(w, err, "%s", text)
-	objects := map[string]*unstructured.Unstructured{}
-	for document := range strings.SplitSeq(string(text), "\n---\n") {
-		object := &unstructured.Unstructured{}
-		require.NoError(w, yaml.UnmarshalStrict([]byte(document), &object.Object))
-		objects[object.GetKind()+"/"+object.GetName()] = object
-	}
-	return objects
+	return renderChart(w.T, "tracegate", w.namespace, values)
 }
 
 func (w *world) file(content string) string {

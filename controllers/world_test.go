@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
@@ -58,6 +59,13 @@ type world struct {
 }
 
 func newWorld(t *testing.T, changes ...func(*controllers.Options)) *world {
+	w := idleWorld(t, changes...)
+	w.start()
+	return w
+}
+
+// idleWorld has no operator yet.
+func idleWorld(t *testing.T, changes ...func(*controllers.Options)) *world {
 	t.Parallel()
 	w := &world{T: t, namespace: newNamespace(t), data: t.TempDir()}
 	w.options = controllers.Options{
@@ -68,7 +76,6 @@ func newWorld(t *testing.T, changes ...func(*controllers.Options)) *world {
 		change(&w.options)
 	}
 	w.write(orders(enough))
-	w.start()
 	return w
 }
 
@@ -76,8 +83,9 @@ func newNamespace(t *testing.T) string {
 	return server.Namespace(t, map[string]string{"pod-security.kubernetes.io/enforce": "restricted"})
 }
 
-func (w *world) start() {
-	config := server.As(apiserver.Operator)
+func (w *world) start() { w.startAs(server.As(apiserver.Operator)) }
+
+func (w *world) startAs(config *rest.Config) {
 	config.Wrap(w.network.wrap)
 	manager, err := controllers.NewManager(w.Context(), config, w.options)
 	require.NoError(w, err)

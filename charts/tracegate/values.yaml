@@ -35,6 +35,14 @@ crds:
 rbac:
   # Let the built-in roles edit and admin write tracegate's resources, and view read them.
   aggregate: true
+  # ValidatingAdmissionPolicies that hold each worker to its own result, and the operator to its own objects.
+  policies: true
+
+# Close the operator's ports to all but these peers, each as in a NetworkPolicy's "from".
+networkPolicy:
+  enabled: false
+  gate: []
+  metrics: []
 
 metrics:
   # Serve /metrics over TLS, and only to those whom Kubernetes allows to get it.

@@ -189,7 +189,6 @@ rules:
     - events
     verbs:
     - create
-    - patch
   - apiGroups:
     - flagger.app
     resources:
@@ -336,8 +335,15 @@ rules:
     resources:
     - leases
     verbs:
-    - get
     - create
+  - apiGroups:
+    - coordination.k8s.io
+    resourceNames:
+    - tracegate
+    resources:
+    - leases
+    verbs:
+    - get
     - update
   - apiGroups:
     - ""
@@ -345,7 +351,6 @@ rules:
     - events
     verbs:
     - create
-    - patch
 ---
 # Source: tracegate/templates/rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -492,3 +497,155 @@ spec:
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
           terminationMessagePolicy: FallbackToLogsOnError
+
+---
+# Source: tracegate/templates/policies.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: tracegate-workers.tracegate-system
+  labels:
+    app.kubernetes.io/name: tracegate
+    app.kubernetes.io/instance: "tracegate"
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  failurePolicy: Fail
+  matchConditions:
+  - expression: '!authorizer.group('''').resource(''configmaps'').namespace(request.namespace).check(''patch'').allowed()'
+    name: may-not-patch-all
+  - expression: '!authorizer.group('''').resource(''configmaps'').namespace(request.namespace).check(''update'').allowed()'
+    name: may-not-update-all
+  matchConstraints:
+    objectSelector:
+      matchExpressions:
+      - key: tracegate.dev/kind
+        operator: Exists
+    resourceRules:
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      operations:
+      - UPDATE
+      resources:
+      - configmaps
+  validations:
+  - expression: variables.pods.exists(pod, pod.find('^.+-[0-9a-f]{10}') == variables.owner)
+    message: only the workers of the resource that owns this ConfigMap may write to
+      it
+    reason: Forbidden
+  - expression: object.metadata.?labels == oldObject.metadata.?labels && object.metadata.?ownerReferences
+      == oldObject.metadata.?ownerReferences && object.metadata.?finalizers == oldObject.metadata.?finalizers
+      && object.metadata.?annotations[?'tracegate.dev/owner'] == oldObject.metadata.?annotations[?'tracegate.dev/owner']
+      && object.?immutable == oldObject.?immutable
+    message: a worker may not change the labels, owner or finalizers of its ConfigMap,
+      or make it immutable
+    reason: Forbidden
+  variables:
+  - expression: oldObject.metadata.name.find('^.+-[0-9a-f]{10}')
+    name: owner
+  - expression: request.userInfo.?extra[?'authentication.kubernetes.io/pod-name'].orValue([])
+    name: pods
+---
+# Source: tracegate/templates/policies.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: tracegate-operator.tracegate-system
+  labels:
+    app.kubernetes.io/name: tracegate
+    app.kubernetes.io/instance: "tracegate"
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  failurePolicy: Fail
+  matchConditions:
+  - expression: request.userInfo.username == 'system:serviceaccount:tracegate-system:tracegate'
+    name: is-the-operator
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      - DELETE
+      resources:
+      - configmaps
+      - serviceaccounts
+    - apiGroups:
+      - batch
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      - DELETE
+      resources:
+      - jobs
+    - apiGroups:
+      - rbac.authorization.k8s.io
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      - DELETE
+      resources:
+      - roles
+      - rolebindings
+    - apiGroups:
+      - tracegate.dev
+      apiVersions:
+      - '*'
+      operations:
+      - UPDATE
+      resources:
+      - invariantsets
+  validations:
+  - expression: request.resource.resource == 'invariantsets' || variables.subject.metadata.?labels[?'tracegate.dev/kind'].hasValue()
+      || variables.subject.metadata.?annotations[?'tracegate.dev/owner'].hasValue()
+    message: the operator writes only objects that are marked as tracegate's
+    reason: Forbidden
+  - expression: request.resource.resource != 'invariantsets' || dyn(object).spec ==
+      dyn(oldObject).spec
+    message: the operator changes no spec
+    reason: Forbidden
+  - expression: request.resource.resource != 'rolebindings' || dyn(object).?subjects.orValue([]).all(s,
+      s.kind == 'ServiceAccount' && s.?namespace.orValue('') == request.namespace)
+    message: the operator gives rights only to ServiceAccounts of the same namespace
+    reason: Forbidden
+  variables:
+  - expression: 'dyn(request.operation == ''CREATE'' ? object : oldObject)'
+    name: subject
+---
+# Source: tracegate/templates/policies.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: tracegate-workers.tracegate-system
+  labels:
+    app.kubernetes.io/name: tracegate
+    app.kubernetes.io/instance: "tracegate"
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  policyName: tracegate-workers.tracegate-system
+  validationActions: [Deny]
+---
+# Source: tracegate/templates/policies.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: tracegate-operator.tracegate-system
+  labels:
+    app.kubernetes.io/name: tracegate
+    app.kubernetes.io/instance: "tracegate"
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  policyName: tracegate-operator.tracegate-system
+  validationActions: [Deny]

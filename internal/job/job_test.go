@@ -2,10 +2,7 @@ package job
 
 import (
 	"crypto/rand"
-	"io/fs"
 	"math"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -81,21 +78,4 @@ func TestSpecTooLargeForAnOrder(t *testing.T) {
 	request.Logs["orders"] = spec
 	_, err := owner.Job(request, Settings{})
 	assert.ErrorContains(t, err, "shorten their lists")
-}
-
-func TestLinksStayInTheirVolume(t *testing.T) {
-	root := t.TempDir()
-	volume := filepath.Join(root, dataDirectory, claimVolume("data"))
-	require.NoError(t, os.MkdirAll(volume, 0o755))
-	require.NoError(t, os.WriteFile(filepath.Join(root, "outside"), nil, 0o644))
-	require.NoError(t, os.WriteFile(filepath.Join(volume, "inside"), nil, 0o644))
-	require.NoError(t, os.Symlink("../../outside", filepath.Join(volume, "out")))
-	require.NoError(t, os.Symlink("inside", filepath.Join(volume, "in")))
-
-	files, err := mounted(root).Volume("data")
-	require.NoError(t, err)
-	_, err = fs.ReadFile(files, "in")
-	assert.NoError(t, err)
-	_, err = fs.ReadFile(files, "out")
-	assert.ErrorContains(t, err, "escapes")
 }

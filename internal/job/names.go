@@ -35,6 +35,7 @@ type Owner struct {
 
 // Name is the name of the owner's ConfigMap, ServiceAccount, Role and
 // RoleBinding. The UID keeps it apart from those of a deleted namesake.
+// The chart's policies/workers.yaml knows a resource's Pods by this start of their names.
 func (o Owner) Name() string { return o.shortName() + "-" + Hash(o.GetUID()) }
 
 func (o Owner) shortName() string {

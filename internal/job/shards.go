@@ -37,7 +37,7 @@ func (o Owner) shardNames() (names []string) {
 func (o Owner) ShardConfigMaps(job *batchv1.Job) (configMaps []*corev1.ConfigMap) {
 	for _, name := range o.shardNames() {
 		configMaps = append(configMaps, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{
-			Name: name, Namespace: job.Namespace,
+			Name: name, Namespace: job.Namespace, Labels: map[string]string{LabelKind: o.Kind},
 			OwnerReferences: []metav1.OwnerReference{{
 				APIVersion: batchv1.SchemeGroupVersion.String(), Kind: "Job", Name: job.Name, UID: job.UID, Controller: new(true),
 			}},

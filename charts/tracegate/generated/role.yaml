@@ -75,7 +75,6 @@ rules:
   - events
   verbs:
   - create
-  - patch
 - apiGroups:
   - flagger.app
   resources:

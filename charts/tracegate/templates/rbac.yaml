@@ -13,6 +13,7 @@ metadata:
 {{- end }}
 
 {{- $election := list
-  (dict "apiGroups" (list "coordination.k8s.io") "resources" (list "leases") "verbs" (list "get" "create" "update"))
-  (dict "apiGroups" (list "") "resources" (list "events") "verbs" (list "create" "patch")) }}
+  (dict "apiGroups" (list "coordination.k8s.io") "resources" (list "leases") "verbs" (list "create"))
+  (dict "apiGroups" (list "coordination.k8s.io") "resources" (list "leases") "resourceNames" (list "tracegate") "verbs" (list "get" "update"))
+  (dict "apiGroups" (list "") "resources" (list "events") "verbs" (list "create")) }}
 {{- include "tracegate.grant" (dict "root" . "name" (print $name "-election") "namespace" .Release.Namespace "rules" $election) }}

@@ -57,7 +57,8 @@ func (b *bucket) workloadKeys() (*credentials.Credentials, error) {
 	}
 	b.client.Hide(strings.TrimSpace(string(token)))
 	keys := credentials.New(&credentials.IAM{
-		Endpoint: os.Getenv("AWS_ENDPOINT_URL_STS"), Region: b.spec.Region,
+		// No Region: it is part of the host that gets the token, so it comes from AWS_REGION and never from a spec.
+		Endpoint: os.Getenv("AWS_ENDPOINT_URL_STS"),
 		// Not the source's client: its CA is the store's, and Pod Identity's agent has a link-local address.
 		Client: &http.Client{
 			Transport: &http.Transport{}, Timeout: identityTimeout,

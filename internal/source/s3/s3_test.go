@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -59,7 +60,9 @@ func oneObject(get http.HandlerFunc) http.HandlerFunc {
 
 func TestOnlyTheIdentityAskedForIsUsed(t *testing.T) {
 	spec := fake(t, oneObject(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, "by ", r.Header.Get("Authorization")) }))
+	var asked atomic.Bool
 	tokens := fake(t, func(w http.ResponseWriter, r *http.Request) {
+		asked.Store(true)
 		if token := r.FormValue("WebIdentityToken"); token != "good-token" {
 			http.Error(w, "<Error><Code>Denied</Code><Message>"+token+"</Message></Error>", http.StatusForbidden)
 			return
@@ -83,6 +86,7 @@ func TestOnlyTheIdentityAskedForIsUsed(t *testing.T) {
 	files, err := fetch()
 	require.NoError(t, err)
 	assert.Equal(t, []string{"by "}, sourcetest.Read(t, files))
+	assert.False(t, asked.Load())
 
 	spec.WorkloadIdentity = true
 	files, err = fetch()
@@ -118,6 +122,16 @@ func TestRegionIsFoundWithoutTheRightToAskForIt(t *testing.T) {
 		require.NoError(t, err, code)
 		assert.Equal(t, []string{"found"}, sourcetest.Read(t, files))
 	}
+}
+
+func TestSignedRequestFollowsNoRedirect(t *testing.T) {
+	other := fake(t, func(http.ResponseWriter, *http.Request) { assert.Fail(t, "the redirect was followed") })
+	spec := fake(t, oneObject(func(w http.ResponseWriter, r *http.Request) {
+		http.Redirect(w, r, other.Endpoint, http.StatusTemporaryRedirect)
+	}))
+	spec.SecretRef = &v1alpha1.SecretRef{Name: "keys"}
+	_, err := Fetch(t.Context(), spec, source.Query{}, sourcetest.Mounts{accessKey: "ID", secretKey: "hush", sessionToken: "session"}, sourcetest.Spool(t))
+	assert.ErrorContains(t, err, "307")
 }
 
 func TestFailures(t *testing.T) {
