@@ -59,6 +59,14 @@ test-browser: ## Open the reports in Debian's Chromium.
 test-servers: ## Test the remote sources against real servers.
 	$(MAKE) test TAGS='servers $(TAGS)' PKG='$(if $(filter ./...,$(PKG)),./internal/source/...,$(PKG))'
 
+FUZZ ?= .
+FUZZTIME ?= 10m
+FUZZJOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+.PHONY: fuzz
+fuzz: ## Fuzz each parser against a library or a reference, for FUZZTIME. FUZZ=CSV narrows it.
+	@hack/fuzz.sh '$(FUZZTIME)' '$(FUZZJOBS)' '$(FUZZ)' $(PKG)
+
 .PHONY: e2e
 e2e: build image shop-image flagger-image ## Test the chart, the image, real Jobs and real rollouts on a throwaway cluster.
 	$(if $(ARGO_ROLLOUTS),$(call local_image,argo-rollouts,$(ARGO_ROLLOUTS)))

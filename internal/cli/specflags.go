@@ -115,7 +115,7 @@ func parseTerm(text string) (map[string]any, error) {
 	pattern, isPattern := strings.CutPrefix(value, "~")
 	operator, values := v1alpha1.OperatorIn, strings.Split(strings.TrimPrefix(value, "="), ",")
 	switch {
-	case key == "" || pattern == "" || negated && isPattern:
+	case strings.TrimSpace(key) == "" || pattern == "" || negated && isPattern:
 		return nil, errors.New("write KEY=A,B or KEY!=A,B or KEY=~REGEXP")
 	case isPattern:
 		operator, values = v1alpha1.OperatorMatches, []string{pattern}

@@ -78,7 +78,7 @@ func (t *table) newFiller(columns []string) filler {
 	}
 	decoder.firstUse = decoder.firstUse[:slices.Max(append(decoder.positions, 0))+1]
 	for first := range decoder.isOddStart {
-		decoder.isOddStart[first] = first <= ' ' || first == '"' || first == int(t.separator) || bytes.HasPrefix(t.headerLine, []byte{byte(first)})
+		decoder.isOddStart[first] = mayBeSpace(byte(first)) || first == '"' || first == int(t.separator) || bytes.HasPrefix(t.headerLine, []byte{byte(first)})
 	}
 	return decoder
 }

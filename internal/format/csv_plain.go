@@ -3,6 +3,8 @@ package format
 import (
 	"bytes"
 	"math/bits"
+	"unicode"
+	"unicode/utf8"
 )
 
 // plainRow is the usual row: one line, with quotes only after the fields in use.
@@ -49,8 +51,8 @@ func (d *csvDecoder) findPlain(data []byte, at, most int) (rows []plainRow, end,
 	for i := range rows {
 		rest := data[at:]
 		length := bytes.IndexByte(rest, '\n')
-		if length < 0 || d.isOddStart[rest[0]] && (rest[0] <= ' ' || rest[0] == '"' || rest[0] == d.separator || bytes.HasPrefix(rest, d.table.headerLine)) {
-			return rows[:i], at, quoted // It may be empty, or the header again.
+		if length < 0 || d.isOddStart[rest[0]] && d.startsOddly(rest) {
+			return rows[:i], at, quoted
 		}
 		row := &rows[i]
 		if row.at, row.limit, row.beyond = at, at+length, 0; d.quote < row.limit {
@@ -63,6 +65,12 @@ func (d *csvDecoder) findPlain(data []byte, at, most int) (rows []plainRow, end,
 		at += length + 1
 	}
 	return rows, at, quoted
+}
+
+// startsOddly says that a row may be empty, or the header again.
+func (d *csvDecoder) startsOddly(row []byte) bool {
+	first, _ := utf8.DecodeRune(row)
+	return unicode.IsSpace(first) || first == '"' || row[0] == d.separator || bytes.HasPrefix(row, d.table.headerLine)
 }
 
 // passQuotes moves a row's limit to its first quote, if it has any, and counts the separators from there on.
@@ -110,7 +118,7 @@ func takeNext(data []byte, rows []plainRow, separator byte, cells [][]byte) bool
 			return false
 		}
 		cell := data[row.at:end]
-		if row.at = end + 1; len(cell) > 0 && (cell[0] <= ' ' || cell[len(cell)-1] <= ' ') {
+		if row.at = end + 1; len(cell) > 0 && (mayBeSpace(cell[0]) || mayBeSpace(cell[len(cell)-1])) {
 			cell = bytes.TrimSpace(cell)
 		}
 		cells[i] = cell
@@ -128,7 +136,7 @@ func takeAlike(data []byte, rows []plainRow, separator byte, cells [][]byte) boo
 	for i := range rows {
 		row := &rows[i]
 		cell := data[row.at:row.limit]
-		if len(cell) <= width || cell[width] != separator || cell[0] <= ' ' || cell[width-1] <= ' ' {
+		if len(cell) <= width || cell[width] != separator || mayBeSpace(cell[0]) || mayBeSpace(cell[width-1]) {
 			for j := range i {
 				rows[j].at -= width + 1
 			}

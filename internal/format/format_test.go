@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"math/rand/v2"
 	"strings"
@@ -80,27 +79,6 @@ func TestCSVReadsWhatTheStandardLibraryWrites(t *testing.T) {
 	require.Zero(t, len(want)-len(got), "rows are missing")
 }
 
-// FuzzCSVCut checks the cut from the end against splitting from the start.
-func FuzzCSVCut(f *testing.F) {
-	random := rand.New(rand.NewPCG(2, 2))
-	for range 500 {
-		f.Add(awkwardText(random) + awkwardText(random) + "\n" + awkwardText(random))
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		data, split, want := []byte(text), splitter{separator: ','}, 0
-		for want < len(data) {
-			length, _, fault := split.split(data[want:])
-			if strings.HasPrefix(fault, "text follows") {
-				return // The decoder refuses this wherever it is cut.
-			} else if fault != "" || data[want+length-1] != '\n' {
-				break
-			}
-			want += length
-		}
-		require.Equal(t, want, (&table{separator: ','}).cut(data))
-	})
-}
-
 func TestJSONLinesReadsWhatTheStandardLibraryWrites(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	var text bytes.Buffer
@@ -163,46 +141,4 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		_, err := read(text, "a")
 		require.ErrorContains(t, err, want)
 	}
-}
-
-// FuzzCSVShortcut checks the shortcut for plain rows against the splitter. Some lines stand among
-// enough regular ones for the widths of their fields to be guessed.
-func FuzzCSVShortcut(f *testing.F) {
-	const regular = "0123456789,abcdefghij,k\n"
-	f.Add("0123,56789,abcdefghij,k\n0123456789,abcdefghij")
-	f.Add("0123,56789,abcdefghij")
-	f.Add("0123456789,abcd,fghij,k\nx,y")
-	f.Add("0123456789,abcdefghij,k,,\n 123456789,abcdefghi ,\"k,\"\r")
-	random := rand.New(rand.NewPCG(4, 4))
-	for range 1000 {
-		f.Add("x" + awkwardText(random) + "," + awkwardText(random) + "," + awkwardText(random))
-	}
-	header := &table{separator: ',', header: []Column{{Name: "a"}, {Name: "b"}, {Name: "c"}}, headerLine: []byte("a,b,c\n")}
-	f.Fuzz(func(t *testing.T, lines string) {
-		data := []byte(strings.Repeat(regular, 20) + lines + "\n" + strings.Repeat(regular, 3))
-		for _, columns := range [][]string{{"a"}, {"b", "b"}, {"c", "", "a"}} {
-			decode := func(fill func(*csvDecoder, *Batch) error) (rows []string, err error) {
-				batch := &Batch{Columns: make([]Cells, len(columns)), take: EachRow(func(values [][]byte, line int64) error {
-					rows = append(rows, fmt.Sprintf("%d %q", line, values))
-					return nil
-				})}
-				err = fill(header.newFiller(columns).(*csvDecoder), batch)
-				require.NoError(t, batch.flush())
-				return rows, err
-			}
-			want, wantErr := decode(func(d *csvDecoder, batch *Batch) error {
-				for at, line := 0, int64(1); at < len(data); {
-					length, lines, err := d.addRecord(data[at:], line, false, batch)
-					if err != nil {
-						return err
-					}
-					at, line = at+length, line+lines
-				}
-				return nil
-			})
-			got, err := decode(func(d *csvDecoder, batch *Batch) error { return d.fill(Chunk{Data: data, Line: 1}, batch) })
-			require.Equal(t, wantErr, err)
-			require.Equal(t, want, got)
-		}
-	})
 }

@@ -26,6 +26,8 @@ type jaegerDecoder struct {
 	// processes holds the values of each process of the trace at hand, by its id.
 	processes  map[string][][]byte
 	references []jaegerReference
+	// referred gives a reference's trace id its one spelling.
+	referred spanRow
 }
 
 type jaegerReference struct {
@@ -194,9 +196,8 @@ func (d *jaegerDecoder) reference() (reference jaegerReference) {
 
 // chooseParent takes the first CHILD_OF reference within the trace or, failing that, the first FOLLOWS_FROM.
 func (d *jaegerDecoder) chooseParent() {
-	trace := bytes.TrimLeft(d.span.fields[spanTraceID], "0")
 	for _, reference := range d.references {
-		if len(reference.trace) > 0 && !bytes.EqualFold(bytes.TrimLeft(reference.trace, "0"), trace) {
+		if len(reference.trace) > 0 && !d.isOwnTrace(reference.trace) {
 			continue
 		}
 		if reference.isChild || d.span.fields[spanParentID] == nil {
@@ -206,6 +207,10 @@ func (d *jaegerDecoder) chooseParent() {
 			return
 		}
 	}
+}
+
+func (d *jaegerDecoder) isOwnTrace(id []byte) bool {
+	return d.referred.setID(spanTraceID, id) && bytes.Equal(d.referred.fields[spanTraceID], d.span.fields[spanTraceID])
 }
 
 func (d *jaegerDecoder) acceptNull() bool { return d.peek() == 'n' && d.accept("null") }

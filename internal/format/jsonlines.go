@@ -161,7 +161,7 @@ func (d *jsonDecoder) takePlain(next *step) *step {
 			break
 		}
 		if cells := next.cells; cells != nil {
-			if text.at(start) <= ' ' || text.at(end-1) <= ' ' {
+			if mayBeSpace(text.at(start)) || mayBeSpace(text.at(end-1)) {
 				break
 			}
 			cells[row] = text[start:end]

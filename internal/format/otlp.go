@@ -44,7 +44,8 @@ func (d *otlpDecoder) request() {
 
 func (d *otlpDecoder) resourceSpans() {
 	clear(d.span.resource)
-	hasResource, postponed := false, -1
+	hasResource := false
+	var postponed []int
 	for more := d.enter('{'); more; more = d.more('}') {
 		switch string(d.key()) {
 		case "resource":
@@ -60,14 +61,16 @@ func (d *otlpDecoder) resourceSpans() {
 			if hasResource {
 				d.scopeSpans()
 			} else {
-				postponed = d.at
+				postponed = append(postponed, d.at)
 				d.skip()
 			}
 		default:
 			d.skip()
 		}
 	}
-	d.revisit(postponed, d.scopeSpans)
+	for _, position := range postponed {
+		d.revisit(position, d.scopeSpans)
+	}
 }
 
 func (d *otlpDecoder) scopeSpans() {

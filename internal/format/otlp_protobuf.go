@@ -40,11 +40,14 @@ const (
 	tagKey   = 1<<3 | delimited
 	tagValue = 2<<3 | delimited
 
-	tagString = 1<<3 | delimited
-	tagBool   = 2<<3 | varint
-	tagInt    = 3<<3 | varint
-	tagDouble = 4<<3 | fixed64
-	tagBytes  = 7<<3 | delimited
+	tagString      = 1<<3 | delimited
+	tagBool        = 2<<3 | varint
+	tagInt         = 3<<3 | varint
+	tagDouble      = 4<<3 | fixed64
+	tagList        = 5<<3 | delimited
+	tagMap         = 6<<3 | delimited
+	tagBytes       = 7<<3 | delimited
+	tagStringIndex = 8<<3 | varint
 )
 
 // otlpProtobuf is the syntax of OTLP's binary encoding. A record is the spans of one resource, and
@@ -242,24 +245,28 @@ func (d *protobufDecoder) enum(field spanField, values [][]byte, number uint64) 
 }
 
 func (d *protobufDecoder) attribute(values [][]byte, data []byte) {
-	var name, anyValue []byte
+	var name []byte
+	var value message
 	for pair := (message{rest: data}); d.next(&pair); {
 		switch pair.tag {
 		case tagKey:
 			name = trim(pair.bytes)
 		case tagValue:
-			anyValue = pair.bytes
+			// As everywhere in protobuf, unknown fields are passed over, and the last value counts.
+			for field := (message{rest: pair.bytes}); d.next(&field); {
+				switch field.tag {
+				case tagString, tagBool, tagInt, tagDouble, tagList, tagMap, tagBytes, tagStringIndex:
+					value = field
+				}
+			}
 		}
 	}
-	d.span.setAttribute(values, name, d.text(anyValue))
+	d.span.setAttribute(values, name, d.text(&value))
 }
 
 // text spells a value as OTLP's JSON does. A list or a map gives nothing.
-func (d *protobufDecoder) text(anyValue []byte) []byte {
-	value, start := message{rest: anyValue}, len(d.texts)
-	if !d.next(&value) {
-		return nil
-	}
+func (d *protobufDecoder) text(value *message) []byte {
+	start := len(d.texts)
 	switch value.tag {
 	case tagString:
 		return trim(value.bytes)

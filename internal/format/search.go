@@ -73,9 +73,12 @@ func lastIndex(data []byte, c byte) int {
 	return -1
 }
 
+// mayBeSpace also holds for every byte beyond ASCII, where the no-break space is.
+func mayBeSpace(c byte) bool { return int8(c) <= ' ' }
+
 // trim removes outer white space, at the cost of two comparisons where there is none.
 func trim(value []byte) []byte {
-	if len(value) == 0 || value[0] > ' ' && value[len(value)-1] > ' ' {
+	if len(value) == 0 || !mayBeSpace(value[0]) && !mayBeSpace(value[len(value)-1]) {
 		return value
 	}
 	return bytes.TrimSpace(value)

@@ -78,7 +78,7 @@ func (s *slurmJobs) plain(fields []string, at int) (string, error) {
 }
 
 var (
-	slurmClock  = regexp.MustCompile(`^(?:(\d+)-)?(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)$`)
+	slurmClock  = regexp.MustCompile(`^(?:(?:(\d+)-)?(\d+):)?(\d+):(\d+(?:\.\d+)?)$`)
 	slurmAmount = regexp.MustCompile(`^(\d+(?:\.\d+)?)([KMGTP]?)([nc]?)$`)
 )
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	regexpsyntax "regexp/syntax"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 )
@@ -56,6 +57,9 @@ func (p *greedyPattern) add(node *regexpsyntax.Regexp) bool {
 		step = func(line []byte, at int, _ []int) int { return endIf(at == len(line), at) }
 	case regexpsyntax.OpLiteral: // Its own letter case matches, whatever the flags.
 		text := []byte(string(node.Rune))
+		if !slices.Equal(bytes.Runes(text), node.Rune) {
+			return false // Half of a surrogate pair has no bytes.
+		}
 		step = func(line []byte, at int, _ []int) int { return endIf(bytes.HasPrefix(line[at:], text), at+len(text)) }
 	default:
 		step = repetition(node)

@@ -28,7 +28,7 @@ var (
 // refused: they are ambiguous, and a wrong offset would reorder events.
 func parseSpelled(text string, order DateOrder) (time.Time, error) {
 	local, offset := text, time.Duration(0)
-	if zone := zoned.FindStringSubmatch(text); zone != nil {
+	if zone := zoned.FindStringSubmatch(text); zone != nil && number(zone[3]) <= 24 && number(zone[4]) <= 60 { // as in package time
 		local, offset = zone[1], time.Duration(number(zone[3])*60+number(zone[4]))*time.Minute
 		if zone[2] == "-" {
 			offset = -offset

@@ -8,7 +8,11 @@ import (
 	"strings"
 )
 
-const maxWrittenTerms = 100
+const (
+	maxWrittenTerms = 100
+	// The largest numbers that a summand can spell.
+	maxWrittenFactor, maxWrittenConstant = 999_999, 999_999_999
+)
 
 var (
 	quotedEvent = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|“[^”]*”`)
@@ -49,7 +53,15 @@ func Parse(text string) (Rule, error) {
 	if len(rule.Terms) == 0 {
 		return Rule{}, refuse(text, "depends on no event; count different events on its two sides")
 	}
+	if rule.isTooLargeToWrite() {
+		return Rule{}, refuse(text, "adds up to a factor of more than six digits, or a number of more than nine; use smaller ones")
+	}
 	return rule.canonical(), nil
+}
+
+func (r Rule) isTooLargeToWrite() bool {
+	return max(r.Constant, -r.Constant) > maxWrittenConstant ||
+		slices.ContainsFunc(r.Terms, func(term Term) bool { return max(term.Factor, -term.Factor) > maxWrittenFactor })
 }
 
 func refuse(text, why string) error { return fmt.Errorf("the rule %.200q %s", text, why) }

@@ -1,7 +1,6 @@
 package workload
 
 import (
-	"bytes"
 	"cmp"
 	"math"
 	"math/bits"
@@ -9,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"tracegate.dev/tracegate/internal/swar"
 )
@@ -48,12 +48,18 @@ var (
 // parseCell reads a cell. An unsure separator is taken for the decimal one,
 // and a duration is given in the unit, or in seconds without one.
 func parseCell(text []byte, unit time.Duration) (float64, form) {
-	if len(text) > 1 && text[0] == '-' {
-		number, found := parseUnsigned(text[1:], unit)
-		return 0 - number, textIfMissing(found)
+	if len(text) < 2 || text[0] != '-' && text[0] != '+' && !strings.HasPrefix(view(text), minusSign) {
+		return parseUnsigned(text, unit)
 	}
-	return parseUnsigned(text, unit)
+	_, size := utf8.DecodeRune(text)
+	number, found := parseUnsigned(text[size:], unit)
+	if text[0] != '+' {
+		number = 0 - number
+	}
+	return number, textIfMissing(found)
 }
+
+const minusSign = "−"
 
 func textIfMissing(found form) form {
 	if found == formMissing {
@@ -66,17 +72,13 @@ func parseUnsigned(text []byte, unit time.Duration) (float64, form) {
 	if number, found := parsePlain(text); found != formText {
 		return number, found
 	}
-	if len(text) > 0 && (text[0]-'0' <= 9 || text[0] == '.' || text[0] == '+') {
+	if len(text) > 0 && (text[0]-'0' <= 9 || text[0] == '.' || text[0] == ',') {
 		return parseRare(view(text), unit)
 	}
 	for _, marker := range noNumber {
 		if len(text) == len(marker) && strings.EqualFold(view(text), marker) {
 			return 0, formMissing
 		}
-	}
-	if rest, ok := bytes.CutPrefix(text, []byte("−")); ok {
-		number, found := parsePlain(rest)
-		return 0 - number, found
 	}
 	if strings.EqualFold(view(text), "inf") || strings.EqualFold(view(text), "infinity") {
 		return math.Inf(1), formWhole
@@ -134,7 +136,7 @@ func parseRare(text string, unit time.Duration) (float64, form) {
 	if nanos, found := parseDuration(text); found != formText {
 		return nanos / float64(cmp.Or(unit, time.Second)), found
 	}
-	text, found := strings.TrimPrefix(text, "+"), formComma
+	found := formComma
 	switch {
 	case groupedByCommas.MatchString(text):
 		text, found = strings.ReplaceAll(text, ",", ""), formPoint
