@@ -44,7 +44,7 @@ func parseDecimal(text []byte) (number decimal, ok bool) {
 	}
 	if at < len(digits) && digits[at]|0x20 == 'e' {
 		value, err := strconv.ParseFloat(string(bytes.Replace(text, []byte(","), []byte("."), 1)), 64)
-		if err != nil {
+		if err != nil || bytes.IndexByte(text, '_') >= 0 { // strconv passes over underscores.
 			return decimal{}, false
 		}
 		return parseDecimal(strconv.AppendFloat(nil, value, 'f', -1, 64))

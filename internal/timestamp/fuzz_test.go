@@ -69,6 +69,7 @@ func FuzzDurations(f *testing.F) {
 	for choice, text := range []string{"1736777109123456789", "-12345678,1234567891", "1.5e3", "9223372036.9", "1h2m3.5s", "1,5 ms", "12x"} {
 		f.Add(text, uint8(choice))
 	}
+	f.Add("1e1_0", uint8(0)) // an underscore in an exponent
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
 		unit := []time.Duration{time.Nanosecond, time.Microsecond, time.Millisecond, time.Second}[choice%4]
 		got, err := ParseDuration(withSpare(text), unit)

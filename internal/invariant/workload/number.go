@@ -130,7 +130,7 @@ func parseRare(text string, unit time.Duration) (float64, form) {
 	if strings.TrimLeft(text, "0123456789.,:+-eE adyhmnsuµ'’_\u00a0\u202f") != "" {
 		return 0, formText
 	}
-	if number, err := strconv.ParseFloat(text, 64); err == nil {
+	if number, ok := parseFloat(text); ok {
 		return number, formOfDecimal(text)
 	}
 	if nanos, found := parseDuration(text); found != formText {
@@ -146,11 +146,17 @@ func parseRare(text string, unit time.Duration) (float64, form) {
 		text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r < ',' || r > '9' }), "")
 		found = formOfDecimal(text)
 	}
-	number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	if err != nil {
+	number, ok := parseFloat(strings.Replace(text, ",", ".", 1))
+	if !ok {
 		return 0, formText
 	}
 	return number, found
+}
+
+// parseFloat refuses underscores, which strconv passes over: 123_4 is a task of a job array, and not 1234.
+func parseFloat(text string) (number float64, ok bool) {
+	number, err := strconv.ParseFloat(text, 64)
+	return number, err == nil && !strings.Contains(text, "_")
 }
 
 func formOfDecimal(text string) form {
