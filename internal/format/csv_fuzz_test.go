@@ -3,6 +3,7 @@ package format
 import (
 	"encoding/csv"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -84,7 +85,9 @@ func FuzzCSVShortcut(f *testing.F) {
 			want, wantErr := decode(splitOnly{header}, text, columns...)
 			got, err := decode(header, text, columns...)
 			require.Equal(t, wantErr, err)
-			require.Equal(t, want, got)
+			if !slices.EqualFunc(want, got, numberedRow.equals) { // Reflection would take most of the time.
+				require.Equal(t, want, got)
+			}
 			requireTrimmed(t, got)
 		}
 	})

@@ -3,6 +3,7 @@ package format
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -14,6 +15,10 @@ import (
 type numberedRow struct {
 	line   int64
 	values []string
+}
+
+func (r numberedRow) equals(other numberedRow) bool {
+	return r.line == other.line && slices.Equal(r.values, other.values)
 }
 
 // spare follows a chunk in its buffer. Fast paths look into it, and must take nothing from it.
