@@ -140,6 +140,10 @@ bench: build ## Time tracegate beside its peers, and compare the answers.
 	@'$(PEERS)/main/bin/python' hack/bench/bench.py --tracegate bin/tracegate --peers '$(PEERS)' \
 		--data '$(BENCH_DATA)' --seed $(SEED) --runs $(RUNS) $(if $(SIZE),--size $(SIZE)) $(TASKS)
 
+.PHONY: test-limits
+test-limits: build ## Run inputs within and past each limit, in a Job's memory. ARGS='-rows past' narrows it.
+	@go run ./hack/limits -tracegate bin/tracegate $(ARGS)
+
 .PHONY: bench-scaling
 bench-scaling: build ## Time every format, source and command at three sizes. ARGS='-rows compare' narrows it.
 	@go run ./hack/scaling -tracegate bin/tracegate -data '$(BENCH_DATA)' -seed $(SEED) $(ARGS)

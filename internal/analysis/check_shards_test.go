@@ -222,8 +222,9 @@ func TestAShardReadsOnlyItsPartWhereItCan(t *testing.T) {
 	}{
 		"tables": {inFiles(jobs[:4000], 40, table), "", 0.2, 0.3},
 		// Its own chunks twice, of which the first time finds their ends, and the last chunk.
-		"one large table":        {textFiles("queue,note\n" + strings.Repeat("a,"+strings.Repeat(".", 4000)+"\n", 17_000)), "", 0.4, 0.6},
-		"row groups":             {textFiles(columnar.String()), "", 0.2, 0.4},
+		"one large table": {textFiles("queue,note\n" + strings.Repeat("a,"+strings.Repeat(".", 4000)+"\n", 17_000)), "", 0.4, 0.6},
+		// Its own row groups, to check their pages, and then their columns in use.
+		"row groups":             {textFiles(columnar.String()), "", 0.2, 0.6},
 		"a trace a file":         {inFiles(slices.Concat(traces...), 40, rowFormats["CSV flat"]), "fields: {trace: '@file'}", 0.2, 0.3},
 		"records without ids":    {inFiles(traces, 40, recordFormats["Sequences without ids"]), "", 0.2, 0.3},
 		"records that count up":  {inFiles(counted, 40, recordFormats["XES"]), "", 0.2, 0.3},

@@ -17,7 +17,7 @@ type table struct {
 
 func (t *table) columns(func() (Chunk, error)) ([]Column, error) { return t.header, nil }
 
-func (*table) maxRecord() int { return 16 << 20 }
+func (*table) maxRecord() int { return maxLine }
 
 // A last line without its line end may have lost part of its last field.
 func (*table) isWhole([]byte) bool { return false }

@@ -29,6 +29,9 @@ func findTable(head []byte, complete bool, options Options) (*table, error) {
 	if len(options.Columns) > 0 {
 		return namedTable(head, options.Columns)
 	}
+	if len(head) == 0 {
+		return nil, limitAt(1, "the header is longer than the limit of %d KiB; export fewer columns", headSize>>10)
+	}
 	separator, records := findSeparator(head)
 	at := findHeader(records, options.IsColumn)
 	if at < 0 {

@@ -16,6 +16,9 @@ func (s *splitter) split(data []byte) (length int, lines int64, fault string) {
 	s.unquoted = s.unquoted[:0]
 	at, end, lines := 0, lineEnd(data, 0), 1
 	for {
+		if len(fields) > headSize { // No header has as many.
+			return 0, 0, "the row has far more fields than the header; mend the row"
+		}
 		for at < end && data[at] == ' ' {
 			at++
 		}

@@ -43,6 +43,8 @@ type Options struct {
 	// IsColumn says whether a text is the name of a column that the caller
 	// knows. It helps to find a header below a title.
 	IsColumn func(name string) bool
+	// Room, if set, is shared by the readers that are open at once. Each must be closed.
+	Room *Room
 }
 
 // Column is a column's name and an early value of it.
@@ -55,6 +57,8 @@ type Chunk struct {
 	Offset, Line int64
 	// Last says that the file ends here.
 	Last bool
+	// Large says that the chunk must be decoded before its reader is used again.
+	Large bool
 }
 
 // RowFunc receives the values of the columns asked for, without outer spaces.
@@ -107,6 +111,10 @@ func (e *Error) Error() string {
 
 func errorAt(line int64, format string, args ...any) *Error {
 	return &Error{Line: line, Cause: fmt.Sprintf(format, args...)}
+}
+
+func limitAt(line int64, format string, args ...any) *Error {
+	return &Error{Line: line, Cause: fmt.Sprintf(format, args...), TooLarge: true}
 }
 
 // Key reduces a column's name to what its spellings share: "Trace ID",

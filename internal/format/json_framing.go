@@ -28,7 +28,7 @@ func (f jsonFraming) cut(data []byte) int {
 
 func (jsonFraming) isWhole(tail []byte) bool { return json.Valid(tail) }
 
-func (jsonFraming) maxRecord() int { return 256 << 20 }
+func (jsonFraming) maxRecord() int { return maxDocument }
 
 // jsonCursor walks the objects of a chunk, and knows its line.
 type jsonCursor struct {
@@ -51,7 +51,9 @@ func (c *jsonCursor) eachObject(chunk Chunk, object func() error) error {
 		if err := c.eachTopObject(object); err != nil {
 			return err
 		}
-		if c.fault != "" {
+		if c.fault == tooDeep {
+			return limitAt(c.lineAt(c.faultAt), "%s", c.fault)
+		} else if c.fault != "" {
 			return errorAt(c.lineAt(c.faultAt), "%s", c.fault)
 		}
 	}

@@ -8,6 +8,8 @@ import (
 
 const maxJSONDepth = 128
 
+var tooDeep = fmt.Sprintf("the JSON is nested deeper than the limit of %d levels; flatten it", maxJSONDepth)
+
 // scanner walks JSON text without building anything. It checks the structure
 // of all of it, and the escapes of the strings that are used. After a fault it
 // stands at the end, so that callers' loops finish and check once.
@@ -71,7 +73,7 @@ func (s *scanner) enter(opening byte) bool {
 		s.unexpected(string(opening))
 		return false
 	case s.depth == maxJSONDepth:
-		s.fail(fmt.Sprintf("the JSON is nested deeper than the limit of %d levels; flatten it", maxJSONDepth))
+		s.fail(tooDeep)
 		return false
 	}
 	s.at++

@@ -55,6 +55,9 @@ type columnSet struct {
 	known   map[string]bool
 }
 
+// sampleOf keeps enough of a value to tell what its column holds.
+func sampleOf(value []byte) string { return string(value[:min(len(value), 1<<10)]) }
+
 func (s *columnSet) add(name string, value []byte) {
 	if len(value) == 0 || s.known[name] || len(s.columns) == maxMembers {
 		return
@@ -63,7 +66,7 @@ func (s *columnSet) add(name string, value []byte) {
 		s.known = map[string]bool{}
 	}
 	s.known[name] = true
-	s.columns = append(s.columns, Column{Name: name, Sample: string(value)})
+	s.columns = append(s.columns, Column{Name: name, Sample: sampleOf(value)})
 }
 
 func (r jsonRecords) newFiller(columns []string) filler {

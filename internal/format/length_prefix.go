@@ -9,20 +9,24 @@ import (
 	"io"
 
 	"github.com/klauspost/compress/zstd"
+
+	"tracegate.dev/tracegate/internal/expansion"
 )
 
 const (
 	prefixSize = 4
-	maxMessage = 256 << 20
+	maxMessage = 64 << 20
 )
 
-// errCutMessage says that a file ends within a length-prefixed message.
-var errCutMessage = errors.New("it breaks off in the middle of a message, so set spec.settle if it is still being written")
+var (
+	errCutMessage  = errors.New("the file breaks off in the middle of a message; copy it again, or set spec.settle if it is still being written")
+	errLongMessage = fmt.Errorf("a message is longer than the limit of %d MiB; export smaller batches", maxMessage>>20)
+)
 
 // withoutPrefixes undoes the framing of the collector's file exporter, if data has it: a big-endian
 // length before each message, which may be compressed by itself. What is left is JSON, a message a
 // line, or protobuf, where messages in a row read as one.
-func withoutPrefixes(data io.Reader) io.Reader {
+func withoutPrefixes(data io.Reader, hold func(size int)) io.Reader {
 	buffered := bufio.NewReader(data)
 	start, err := buffered.Peek(prefixSize + 1)
 	switch {
@@ -31,7 +35,7 @@ func withoutPrefixes(data io.Reader) io.Reader {
 	case start[0] >= '\t', len(start) > prefixSize && !bytes.ContainsAny(start[prefixSize:], "\n{\x28"): // No text starts below a tab.
 		return buffered
 	default:
-		return &prefixedMessages{framed: buffered}
+		return &prefixedMessages{framed: buffered, hold: hold}
 	}
 }
 
@@ -42,6 +46,9 @@ type prefixedMessages struct {
 	stored           bytes.Buffer
 	unpacked, unread []byte
 	count            int
+	hold             func(size int)
+	// These are of all messages so far.
+	storedSize, unpackedSize int64
 }
 
 func (p *prefixedMessages) Read(buffer []byte) (n int, err error) {
@@ -65,8 +72,9 @@ func (p *prefixedMessages) next() (message []byte, err error) {
 	p.count++
 	length := int64(binary.BigEndian.Uint32(prefix[:]))
 	if length > maxMessage {
-		return nil, fmt.Errorf("message %d claims more than the limit of %d MiB", p.count, maxMessage>>20)
+		return nil, errLongMessage
 	}
+	p.hold(int(length))
 	p.stored.Reset()
 	if _, err := io.CopyN(&p.stored, p.framed, length); errors.Is(err, io.EOF) {
 		return nil, io.ErrUnexpectedEOF
@@ -74,15 +82,19 @@ func (p *prefixedMessages) next() (message []byte, err error) {
 		return nil, err
 	}
 	if message = p.stored.Bytes(); bytes.HasPrefix(message, zstdMagic) {
-		if message, err = p.unpack(message); err != nil {
+		if message, err = p.unpack(message); errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+			return nil, errLongMessage
+		} else if err != nil {
 			// Not wrapped: the message is whole, so an early end within it is damage and no cut.
-			return nil, fmt.Errorf("message %d does not unpack to at most %d MiB: %s", p.count, maxMessage>>20, err.Error())
+			return nil, fmt.Errorf("message %d does not unpack: %s", p.count, err.Error())
 		}
 	}
+	p.hold(len(message))
+	p.storedSize, p.unpackedSize = p.storedSize+length, p.unpackedSize+int64(len(message))
 	if bytes.HasPrefix(message, []byte("{")) {
 		message = append(message, '\n')
 	}
-	return message, nil
+	return message, expansion.Check(p.storedSize, p.unpackedSize)
 }
 
 func (p *prefixedMessages) unpack(packed []byte) (message []byte, err error) {

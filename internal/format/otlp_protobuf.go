@@ -90,7 +90,7 @@ func wholeFields(data []byte) (length int, count int64) {
 
 func (otlpProtobuf) isWhole([]byte) bool { return false }
 
-func (otlpProtobuf) maxRecord() int { return maxMessage }
+func (otlpProtobuf) maxRecord() int { return maxDocument }
 
 func (o otlpProtobuf) columns(peek func() (Chunk, error)) ([]Column, error) {
 	return sampleSpans(peek, o.decoderOf)

@@ -6,36 +6,39 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"regexp"
-	"slices"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/zeebo/xxh3"
 )
 
 const (
 	parquetMagic = "PAR1"
-	maxRowGroup  = 1 << 30
-	maxFooter    = 256 << 20
+	maxFooter    = 64 << 20
+	// footerGrowth is about how much larger a footer is once it is decoded.
+	footerGrowth = 8
+	maxCopy      = 128 << 30
 )
 
 // Thrift follows the magic, and starts with a control character.
 var startsAsParquet = regexp.MustCompile(`^PAR1[\x00-\x08\x0e-\x1f]`)
 
-// parquetFile converts Parquet. A chunk is a row group as it is stored, and its lines are its rows.
+// parquetFile converts Parquet. A chunk stands for a row group: its lines are the rows, and its data a hash of them.
 type parquetFile struct {
+	reader *Reader
 	data   *io.SectionReader
-	footer window
 	file   *parquet.File
 	// starts says where each row group is, by the number of rows before it.
 	starts map[int64]rowGroup
 	groups []rowGroup // not yet handed out
+	// unpacked is the size of the pages of the others.
+	unpacked int64
 }
 
 type rowGroup struct {
-	index                int
-	rowsBefore, from, to int64
+	index      int
+	rowsBefore int64
 }
 
 func (r *Reader) openParquet(raw io.Reader, head []byte) (err error) {
@@ -43,14 +46,14 @@ func (r *Reader) openParquet(raw io.Reader, head []byte) (err error) {
 	if !bytes.HasPrefix(head, []byte(parquetMagic)) {
 		return errorAt(1, "the file is not Parquet; correct spec.format")
 	}
-	p := &parquetFile{starts: map[int64]rowGroup{}}
+	p := &parquetFile{reader: r, starts: map[int64]rowGroup{}}
 	if p.data, err = r.randomAccess(raw, head); err != nil {
 		return err
 	}
-	if err := p.readFooter(r.live); err != nil {
+	if err := p.checkFooter(r.live); err != nil {
 		return err
 	}
-	if p.file, err = p.open(&p.footer); err != nil {
+	if p.file, err = parquet.OpenFile(p.data, p.data.Size(), parquet.SkipMagicBytes(true), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true)); err != nil {
 		return damaged(1, err)
 	}
 	r.converter = p
@@ -71,7 +74,10 @@ func (r *Reader) randomAccess(raw io.Reader, head []byte) (*io.SectionReader, er
 	}
 	copied, size, err := Spool(r.whole(head))
 	r.spool = copied
-	return io.NewSectionReader(copied, 0, size), err
+	if r.live && errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, ErrEmpty
+	}
+	return io.NewSectionReader(copied, 0, size), explainRead(1, err)
 }
 
 // Spool copies a stream to a file without a name, which is gone once it is closed or the program ends.
@@ -80,7 +86,10 @@ func Spool(stream io.Reader) (file *os.File, size int64, err error) {
 		return nil, 0, err
 	}
 	if err = os.Remove(file.Name()); err == nil {
-		size, err = io.Copy(file, stream)
+		size, err = io.Copy(file, io.LimitReader(stream, maxCopy+1))
+	}
+	if size > maxCopy {
+		err = limitAt(1, "the stream holds over %d GiB, which is the limit; save it as a plain file", maxCopy>>30)
 	}
 	if err != nil {
 		return nil, 0, errors.Join(err, file.Close())
@@ -88,7 +97,7 @@ func Spool(stream io.Reader) (file *os.File, size int64, err error) {
 	return file, size, nil
 }
 
-func (p *parquetFile) readFooter(live bool) error {
+func (p *parquetFile) checkFooter(live bool) error {
 	var tail [8]byte
 	size := p.data.Size()
 	if _, err := p.data.ReadAt(tail[:], max(0, size-8)); err != nil && !errors.Is(err, io.EOF) {
@@ -98,16 +107,13 @@ func (p *parquetFile) readFooter(live bool) error {
 	switch whole := string(tail[4:]) == parquetMagic; {
 	case !whole && live:
 		return ErrEmpty // None of its rows can be read until the writer closes it.
-	case !whole || length > min(size, maxFooter):
+	case !whole || length > size:
 		return errorAt(1, "the Parquet file has no whole footer; let its writer close it, or copy it again")
+	case length > maxFooter:
+		return limitAt(1, "the Parquet footer is over %d MiB, which is the limit; write fewer row groups to a file", maxFooter>>20)
 	}
-	p.footer = window{from: size - length, data: make([]byte, length)}
-	_, err := p.data.ReadAt(p.footer.data, p.footer.from)
-	return err
-}
-
-func (p *parquetFile) open(data io.ReaderAt) (*parquet.File, error) {
-	return parquet.OpenFile(data, p.data.Size(), parquet.SkipMagicBytes(true), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	p.reader.hold(int(length) * footerGrowth)
+	return nil
 }
 
 func (p *parquetFile) findGroups() error {
@@ -116,18 +122,12 @@ func (p *parquetFile) findGroups() error {
 		if stored.NumRows <= 0 {
 			continue
 		}
-		group := rowGroup{index: index, rowsBefore: rows, from: math.MaxInt64}
+		group := rowGroup{index: index, rowsBefore: rows}
 		for _, column := range stored.Columns {
-			from := column.MetaData.DataPageOffset
-			if dictionary := column.MetaData.DictionaryPageOffset; dictionary > 0 {
-				from = min(from, dictionary)
+			from, size := columnStart(&column.MetaData), column.MetaData.TotalCompressedSize
+			if from < 0 || size < 0 || size > p.data.Size()-from {
+				return damaged(rows+1, "a row group lies outside the file")
 			}
-			group.from, group.to = min(group.from, from), max(group.to, from+column.MetaData.TotalCompressedSize)
-		}
-		if group.from < 0 || group.from > group.to || group.to > p.data.Size() {
-			return damaged(rows+1, "a row group lies outside the file")
-		} else if group.to-group.from > maxRowGroup {
-			return &Error{Line: rows + 1, TooLarge: true, Cause: "the row group is larger than the limit of 1 GiB; write smaller ones"}
 		}
 		p.groups, p.starts[rows] = append(p.groups, group), group
 		rows += stored.NumRows
@@ -138,25 +138,16 @@ func (p *parquetFile) findGroups() error {
 	return nil
 }
 
-func (p *parquetFile) next(buffer *[]byte) (Chunk, error) {
+func (p *parquetFile) next(*[]byte) (_ Chunk, err error) {
 	if len(p.groups) == 0 {
 		return Chunk{}, io.EOF
 	}
-	group := p.groups[0]
-	size := int(group.to - group.from)
-	p.groups, *buffer = p.groups[1:], slices.Grow((*buffer)[:0], size)[:size]
-	_, err := p.data.ReadAt(*buffer, group.from)
-	return Chunk{Data: *buffer, Offset: group.rowsBefore, Line: group.rowsBefore + 1}, err
-}
-
-// window is the part of a file that is in memory.
-type window struct {
-	from int64
-	data []byte
-}
-
-func (w *window) ReadAt(into []byte, at int64) (int, error) {
-	return bytes.NewReader(w.data).ReadAt(into, at-w.from)
+	group, hash := p.groups[0], xxh3.New()
+	p.groups = p.groups[1:]
+	defer refuseDamage(&err, group.rowsBefore+1)
+	page, err := p.largestPage(group, hash)
+	p.reader.hold(page)
+	return Chunk{Data: hash.Sum(nil), Offset: group.rowsBefore, Line: group.rowsBefore + 1, Large: page > ordinarySize}, err
 }
 
 func damaged(line int64, cause any) error {

@@ -53,13 +53,8 @@ func (p *parquetFile) columns(peek func() (Chunk, error)) (columns []Column, err
 	if err != nil {
 		return nil, err
 	}
-	decoder := &parquetDecoder{source: p}
-	group, err := decoder.load(chunk)
-	if err != nil {
-		return nil, err
-	}
-	for _, field := range decoder.fields {
-		found, err := field.sample(group)
+	for _, field := range parquetFields(p.file.Root(), "") {
+		found, err := field.sample(p.groupOf(chunk))
 		if err != nil {
 			return nil, damaged(1, err)
 		}
@@ -81,7 +76,7 @@ func (f parquetField) sample(group parquet.RowGroup) ([]Column, error) {
 				found.add(f.name+"."+string(reader.keys.item(i)), reader.values.item(i))
 			}
 		} else if value := reader.value(""); len(value) > 0 {
-			return []Column{{Name: f.name, Sample: string(value)}}, nil
+			return []Column{{Name: f.name, Sample: sampleOf(value)}}, nil
 		}
 	}
 	if f.keys == nil {
@@ -91,35 +86,18 @@ func (f parquetField) sample(group parquet.RowGroup) ([]Column, error) {
 }
 
 func (p *parquetFile) newFiller(columns []string) filler {
-	return byRow{&parquetDecoder{source: p, columns: columns}}
+	return byRow{&parquetDecoder{source: p, columns: columns, fields: parquetFields(p.file.Root(), "")}}
 }
 
-// parquetDecoder sees a file that has only its footer and one row group.
+// parquetDecoder reads the pages of a row group from the file, which must stay open until it is done.
 type parquetDecoder struct {
 	source  *parquetFile
 	columns []string
-	group   window
-	file    *parquet.File
 	fields  []parquetField
 }
 
-func (d *parquetDecoder) ReadAt(into []byte, at int64) (int, error) {
-	if at >= d.source.footer.from {
-		return d.source.footer.ReadAt(into, at)
-	}
-	return d.group.ReadAt(into, at)
-}
-
-func (d *parquetDecoder) load(chunk Chunk) (_ parquet.RowGroup, err error) {
-	if d.file == nil {
-		if d.file, err = d.source.open(d); err != nil {
-			return nil, damaged(chunk.Line, err)
-		}
-		d.fields = parquetFields(d.file.Root(), "")
-	}
-	group := d.source.starts[chunk.Offset]
-	d.group = window{from: group.from, data: chunk.Data}
-	return d.file.RowGroups()[group.index], nil
+func (p *parquetFile) groupOf(chunk Chunk) parquet.RowGroup {
+	return p.file.RowGroups()[p.starts[chunk.Offset].index]
 }
 
 // parquetUse says which value a field fills, and with which entry if it is a map.
@@ -150,10 +128,7 @@ func (d *parquetDecoder) openColumns(group parquet.RowGroup) (readers []*fieldRe
 
 func (d *parquetDecoder) Decode(chunk Chunk, row RowFunc) (err error) {
 	defer refuseDamage(&err, chunk.Line)
-	group, err := d.load(chunk)
-	if err != nil {
-		return err
-	}
+	group := d.source.groupOf(chunk)
 	readers, uses := d.openColumns(group)
 	for _, reader := range readers {
 		defer reader.close()

@@ -2,17 +2,24 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
+
+	"github.com/klauspost/compress/zstd"
+
+	"tracegate.dev/tracegate/internal/expansion"
 )
 
 const (
 	// In a chunk this large most traces lie whole, and so need no merging later.
 	chunkSize = 4 << 20
 	headSize  = 64 << 10
+
+	maxLine     = 16 << 20
+	maxDocument = 256 << 20 // a record of JSON or protobuf
 )
 
 // ErrEmpty says that a file holds nothing but white space, or an empty JSON list.
@@ -35,26 +42,34 @@ type Reader struct {
 	pending      []byte // read, and not yet handed out
 	peeked       *Chunk
 	offset, line int64
+	room         *Room
+	hasRoom      bool
+	above        []byte // the last lines of the chunk before
 }
 
 // NewReader reads the start of a file, and works out its format and header.
 func NewReader(raw io.Reader, options Options) (*Reader, error) {
-	r := &Reader{Format: options.Format, live: options.Live, line: 1}
-	data, err := decompress(raw)
+	r := &Reader{Format: options.Format, live: options.Live, line: 1, room: cmp.Or(options.Room, new(Room))}
+	err := r.start(raw, options)
 	if err != nil {
-		return nil, r.readError(nil, err)
-	}
-	r.text = asText(withoutPrefixes(data))
-	head, err := r.fill(nil, headSize)
-	if err != nil {
+		r.Close()
 		return nil, err
 	}
+	return r, nil
+}
+
+func (r *Reader) start(raw io.Reader, options Options) error {
+	r.text = asText(withoutPrefixes(decompress(raw, r.hold), r.hold))
+	head, err := r.fill(nil, headSize)
+	if err != nil {
+		return err
+	}
 	if r.ended && (len(bytes.TrimSpace(head)) == 0 || emptyList.Match(head)) {
-		return nil, ErrEmpty
+		return ErrEmpty
 	}
 	if r.Format == Parquet || (r.Format == Auto || r.Format == "") && startsAsParquet.Match(head) {
 		r.Format = Parquet
-		return r, r.openParquet(raw, head)
+		return r.openParquet(raw, head)
 	}
 	if bytes.IndexByte(head, '\n') < 0 && bytes.IndexByte(head[:len(head)-1], '\r') >= 0 {
 		replaceReturns(head)
@@ -70,7 +85,7 @@ func NewReader(raw io.Reader, options Options) (*Reader, error) {
 		r.Format = detect(head)
 	}
 	r.pending = head
-	return r, r.chooseSyntax(head, options)
+	return r.chooseSyntax(head, options)
 }
 
 func (r *Reader) chooseSyntax(head []byte, options Options) error {
@@ -110,7 +125,10 @@ func (r *Reader) HasHeader() bool {
 
 // Close frees what the reader holds. It leaves the raw file open.
 func (r *Reader) Close() {
-	if r != nil && r.spool != nil {
+	if r == nil {
+		return
+	}
+	if r.leaveRoom(); r.spool != nil {
 		_ = r.spool.Close() // It was only a copy.
 	}
 }
@@ -155,26 +173,36 @@ func (r *Reader) Next(buffer *[]byte) (Chunk, error) {
 	if r.converter != nil {
 		return r.converter.next(buffer)
 	}
-	data, length, err := r.fillWithRecords(append((*buffer)[:0], r.pending...))
+	data, length, err := r.fillWithRecords((*buffer)[:0])
+	if err == nil {
+		err = r.checkLastLine(data[:length])
+	}
 	if err != nil {
 		return Chunk{}, err
 	}
-	*buffer, r.pending = data, append(r.pending[:0], data[length:]...)
+	isLarge := r.isInRoom(data)
+	if r.pending = append(r.pending[:0], data[length:]...); !isLarge {
+		*buffer = data
+	}
 	if r.ended {
 		r.pending = nil
 	}
 	if length == 0 {
 		return Chunk{}, io.EOF
 	}
-	chunk := Chunk{Data: data[:length], Offset: r.offset, Line: r.line, Last: r.ended}
+	chunk := Chunk{Data: data[:length], Offset: r.offset, Line: r.line, Last: r.ended, Large: isLarge}
 	r.advance(chunk.Data)
 	return chunk, nil
 }
 
-// fillWithRecords reads until data starts with at least one whole record, and returns their length.
+// fillWithRecords reads until data, which is empty, starts with at least one whole record, and returns their length.
 func (r *Reader) fillWithRecords(data []byte) (filled []byte, length int, err error) {
-	for size := max(chunkSize, len(data)); ; size *= 2 {
-		if data, err = r.fill(data, min(size, r.syntax.maxRecord())); err != nil {
+	for size, unread := max(chunkSize, len(r.pending)), r.pending; ; size, unread = 2*size, nil {
+		size = min(size, r.syntax.maxRecord())
+		if size > ordinarySize && !r.isInRoom(data) {
+			data = r.inRoom(data)
+		}
+		if data, err = r.fill(append(data, unread...), size); err != nil {
 			return nil, 0, err
 		}
 		if r.ended && !r.live {
@@ -194,8 +222,7 @@ func (r *Reader) fillWithRecords(data []byte) (filled []byte, length int, err er
 		case length > 0:
 			return data, length, nil
 		case size >= r.syntax.maxRecord():
-			return nil, 0, &Error{Line: r.line, TooLarge: true, Cause: fmt.Sprintf(
-				"the record is longer than the limit of %d MiB; close its quotes, or write one record a line", r.syntax.maxRecord()>>20)}
+			return nil, 0, limitAt(r.line, "the record is longer than the limit of %d MiB; close its quotes, or write one record a line", size>>20)
 		}
 	}
 }
@@ -210,20 +237,28 @@ func (r *Reader) fill(data []byte, size int) ([]byte, error) {
 		n, err := r.text.Read(data[len(data):min(size, cap(data))])
 		data = data[:len(data)+n]
 		switch {
-		case errors.Is(err, io.EOF), r.live && errors.Is(err, io.ErrUnexpectedEOF):
+		case errors.Is(err, io.EOF):
 			r.ended = true
-		case r.live && errors.Is(err, errCutMessage):
+		case r.live && (errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, errCutMessage)):
 			r.ended, r.Cut = true, true
 		case err != nil:
-			return nil, r.readError(data, err)
+			return nil, explainRead(r.line+countLines(data), err)
 		}
 	}
 	return data, nil
 }
 
-func (r *Reader) readError(read []byte, err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return errorAt(r.line+countLines(read), "the file breaks off in the middle of its compressed data; copy it again")
+// explainRead tells the faults of a file from the failures to read it.
+func explainRead(line int64, err error) error {
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return errorAt(line, "the file breaks off in the middle of its compressed data; copy it again")
+	case errors.Is(err, errCutMessage):
+		return errorAt(line, "%v", err)
+	case errors.Is(err, expansion.ErrTooLarge), errors.Is(err, errLongMessage):
+		return limitAt(line, "%v", err)
+	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
+		return limitAt(line, "zstd needs a window of over %d MiB, which is the limit; compress it without --long", maxWindow>>20)
 	}
 	return err
 }

@@ -13,7 +13,7 @@ type sequences struct{ file string }
 
 func (sequences) cut(data []byte) int { return lastIndex(data, '\n') + 1 }
 func (sequences) isWhole([]byte) bool { return false }
-func (sequences) maxRecord() int      { return 16 << 20 }
+func (sequences) maxRecord() int      { return maxLine }
 
 func (sequences) columns(func() (Chunk, error)) ([]Column, error) {
 	return []Column{{Name: sequenceTrace}, {Name: sequenceEvent}}, nil

@@ -56,15 +56,20 @@ type sacctText struct {
 	// freeText is the column that takes the surplus fields: sacct does not quote a bar in a job's name.
 	freeText int
 	fields   []string
+	// lacksEnd says that the last line has no line end.
+	lacksEnd bool
 }
 
 func newSacctText(r *Reader, head []byte, columns []string) (*sacctText, error) {
 	s := &sacctText{reader: r, lines: bufio.NewScanner(r.whole(head)), names: columns}
-	s.lines.Buffer(nil, 16<<20)
+	s.lines.Buffer(nil, maxLine)
 	s.lines.Split(func(data []byte, ended bool) (int, []byte, error) {
-		if ended && r.live && len(trim(data)) > 0 && bytes.IndexByte(data, '\n') < 0 {
-			r.Cut = true
-			return len(data), nil, nil
+		if ended && len(trim(data)) > 0 && bytes.IndexByte(data, '\n') < 0 {
+			// A line that a failure has cut is not to be blamed for it.
+			if s.lacksEnd = true; r.live || s.lines.Err() != nil {
+				r.Cut = true
+				return len(data), nil, nil
+			}
 		}
 		return bufio.ScanLines(data, ended)
 	})
@@ -102,9 +107,9 @@ func (s *sacctText) next() (string, error) {
 	case err == nil, s.reader.live && errors.Is(err, io.ErrUnexpectedEOF):
 		return "", io.EOF
 	case errors.Is(err, bufio.ErrTooLong):
-		return "", &Error{Line: s.line + 1, TooLarge: true, Cause: "the line is longer than the limit of 16 MiB; write one job a line"}
+		return "", limitAt(s.line+1, "the line is longer than the limit of %d MiB; write one job a line", maxLine>>20)
 	default:
-		return "", s.reader.readError(nil, err)
+		return "", explainRead(s.line+1, err)
 	}
 }
 

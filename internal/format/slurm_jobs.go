@@ -3,7 +3,6 @@ package format
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -14,7 +13,10 @@ import (
 
 const (
 	requeuesColumn = "Requeues"
-	maxSlurmRuns   = 5_000_000
+	maxSlurmRuns   = 2_000_000
+	maxSlurmText   = 256 << 20
+	// slurmRunSize is what a run takes beside its text.
+	slurmRunSize = 200
 )
 
 // slurmJobs converts sacct's records into a row for each finished job.
@@ -28,7 +30,8 @@ type slurmJobs struct {
 	peaks           []int
 	clocks, amounts *intern.Memo[[]string]
 
-	runs   []slurmRun // by job and then by time, once all are read
+	runs   []*slurmRun // by job and then by time, once all are read
+	size   int         // of their texts
 	isRead bool
 }
 
@@ -72,7 +75,7 @@ func (s *slurmJobs) next(buffer *[]byte) (Chunk, error) {
 			return Chunk{}, err
 		}
 		s.isRead = true
-		slices.SortFunc(s.runs, func(a, b slurmRun) int {
+		slices.SortFunc(s.runs, func(a, b *slurmRun) int {
 			if order := strings.Compare(a.job, b.job); order != 0 {
 				return order
 			}
@@ -98,7 +101,7 @@ func (s *slurmJobs) readRuns() error {
 		id, _, isStep := strings.Cut(fields[s.id], ".")
 		job := fieldAt(fields, s.cluster) + " " + id
 		if at, known := latest[job]; isStep && known {
-			err = s.addStep(&s.runs[at], fields)
+			err = s.addStep(s.runs[at], fields)
 		} else if !isStep {
 			latest[job] = len(s.runs)
 			err = s.addRun(job, text, fields)
@@ -116,11 +119,23 @@ func (s *slurmJobs) addRun(job, text string, fields []string) error {
 		return errorAt(s.line, "%.40q is not a state of a job; run sacct with --parsable2, or correct spec.columns", fields[s.state])
 	case id == "" || strings.HasSuffix(id, "+"):
 		return errorAt(s.line, "the job's id %.40q is cut short; run sacct with --parsable2", id)
-	case len(s.runs) == maxSlurmRuns:
-		return &Error{Line: s.line, TooLarge: true, Cause: fmt.Sprintf("the file has more jobs than the limit of %d; split it by time", maxSlurmRuns)}
+	case len(s.runs) == maxSlurmRuns || s.size+len(text) > maxSlurmText:
+		return limitAt(s.line, "the file's jobs are past the limit of %d, or of %d MiB; split it by time", maxSlurmRuns, maxSlurmText>>20)
+	case s.lacksEnd && s.endsEarly(text):
+		return errorAt(s.line, cutLine)
 	}
-	s.runs = append(s.runs, slurmRun{job: job, submit: fieldAt(fields, s.submit), state: state, text: text, line: s.line})
+	s.size += len(text)
+	s.reader.hold(s.size + slurmRunSize*len(s.runs))
+	s.runs = append(s.runs, &slurmRun{job: job, submit: fieldAt(fields, s.submit), state: state, text: text, line: s.line})
 	return nil
+}
+
+func (s *slurmJobs) endsEarly(last string) bool {
+	var lines []string
+	for _, run := range s.runs[max(0, len(s.runs)-sampledObjects):] {
+		lines = append(lines, run.text)
+	}
+	return lastFieldEndsEarly(append(lines, last), '|')
 }
 
 func (s *slurmJobs) addStep(run *slurmRun, fields []string) error {
@@ -162,7 +177,7 @@ func (s *slurmJobs) addJob(data []byte) ([]byte, error) {
 	return nil, io.EOF
 }
 
-func (s *slurmJobs) pack(data []byte, run slurmRun, requeues int) ([]byte, error) {
+func (s *slurmJobs) pack(data []byte, run *slurmRun, requeues int) ([]byte, error) {
 	fields, err := s.split(run.text, run.line)
 	if err != nil {
 		return nil, err

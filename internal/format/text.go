@@ -51,7 +51,7 @@ func (r *Reader) hasPattern() bool {
 	return has
 }
 
-func (textLog) maxRecord() int { return 16 << 20 }
+func (textLog) maxRecord() int { return maxLine }
 
 // A last line without its line end may have lost part of its last column.
 func (textLog) isWhole([]byte) bool { return false }

@@ -50,7 +50,7 @@ func (p *Pattern) columnsIn(lines [][]byte) (columns []Column) {
 		parse(line, values)
 		for i, value := range values {
 			if columns[i].Sample == "" {
-				columns[i].Sample = string(value)
+				columns[i].Sample = sampleOf(value)
 			}
 		}
 	}

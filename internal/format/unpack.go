@@ -10,6 +10,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"tracegate.dev/tracegate/internal/expansion"
 )
 
 var (
@@ -17,19 +19,30 @@ var (
 	zstdMagic = []byte{0x28, 0xb5, 0x2f, 0xfd}
 )
 
+// maxWindow is the most that the zstd command accepts unasked.
+const maxWindow = 128 << 20
+
 // decompress undoes gzip or zstd. With a concurrency of one, neither holds anything to close.
-func decompress(raw io.Reader) (io.Reader, error) {
+func decompress(raw io.Reader, hold func(size int)) io.Reader {
 	buffered := bufio.NewReader(raw)
-	magic, err := buffered.Peek(len(zstdMagic))
+	start, err := buffered.Peek(zstd.HeaderMaxSize)
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
-		return nil, err
-	case bytes.HasPrefix(magic, gzipMagic):
-		return gzip.NewReader(buffered)
-	case bytes.HasPrefix(magic, zstdMagic):
-		return zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1))
+		return failing{err}
+	case bytes.HasPrefix(start, gzipMagic):
+		return expansion.NewReader(buffered, gzip.NewReader)
+	case bytes.HasPrefix(start, zstdMagic):
+		var header zstd.Header
+		_ = header.Decode(start) // The decoder reports a bad one.
+		if header.SingleSegment {
+			header.WindowSize = header.FrameContentSize
+		}
+		hold(int(min(header.WindowSize, maxWindow)))
+		return expansion.NewReader(buffered, func(packed io.Reader) (*zstd.Decoder, error) {
+			return zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
+		})
 	default:
-		return buffered, nil
+		return buffered
 	}
 }
 

@@ -19,7 +19,10 @@ const (
 	xesName     = "concept:name"
 	xesCase     = "case:" + xesName
 	maxXESDepth = 128
+	maxXESTrace = 32 << 20
 )
+
+var errLongTrace = fmt.Errorf("a trace is longer than the limit of %d MiB; export the log as CSV", maxXESTrace>>20)
 
 var startsAsXES = regexp.MustCompile(`^\s*(?s:(<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)\s*)*<(\w+:)?log[\s>/]`)
 
@@ -37,11 +40,14 @@ type xesLog struct {
 	text       *bufio.Reader
 	plainLines int64
 	values     []byte
+	// allowed is how much more the element at hand may have of the file.
+	allowed allowance
 }
 
 func newXES(r *Reader, head []byte, file string) *xesLog {
 	x := &xesLog{reader: r, file: file}
-	x.xml = xml.NewDecoder(x.share(r.whole(head)))
+	x.allowed.Reader = r.whole(head)
+	x.xml = xml.NewDecoder(x.share(&x.allowed))
 	x.xml.CharsetReader = func(charset string, text io.Reader) (io.Reader, error) {
 		switch Key(charset) {
 		case "utf8", "utf16", "usascii", "ascii": // UTF-16 is marked, and so has been converted.
@@ -76,6 +82,7 @@ func (x *xesLog) next(buffer *[]byte) (Chunk, error) { return x.fill(buffer, x.a
 // addTrace appends the rows of the next trace.
 func (x *xesLog) addTrace(data []byte) ([]byte, error) {
 	for !x.ended {
+		x.allowed.bytes = maxXESTrace
 		element, err := x.child(min(x.depth, 1))
 		switch {
 		case err != nil:
@@ -132,6 +139,9 @@ func (x *xesLog) readTrace(data []byte) ([]byte, error) {
 	key := wholeTrace{id: []byte(id), content: append(content, shared...), events: len(events), file: x.file, number: x.traces}.appendKey(nil)
 	name, _ := SplitTraceKey(key)
 	shared = packValue(packValue(shared, xesCase, string(name)), TraceKey, string(key))
+	if len(content)+len(events)*len(shared) > maxXESTrace {
+		return nil, errLongTrace
+	}
 	for _, event := range events {
 		data = endRow(append(append(startRow(data, event.line), event.values...), shared...))
 	}
@@ -173,7 +183,7 @@ func (x *xesLog) child(parent int) (*xml.StartElement, error) {
 		switch element := token.(type) {
 		case xml.StartElement:
 			if x.depth++; x.depth > maxXESDepth {
-				return nil, &Error{Line: x.line(), TooLarge: true, Cause: fmt.Sprintf("elements nest deeper than the limit of %d; flatten them", maxXESDepth)}
+				return nil, limitAt(x.line(), "elements nest deeper than the limit of %d; flatten them", maxXESDepth)
 			} else if x.depth == parent+1 {
 				return &element, nil
 			}
@@ -204,6 +214,23 @@ func (x *xesLog) explain(err error) error {
 		return errorAt(x.line(), "the file breaks off before the end of the log; copy it again")
 	case syntax != nil:
 		return errorAt(x.line(), "the XML is malformed (%.100q); mend it, and save it in the encoding that it declares", syntax.Msg)
+	case errors.Is(err, errLongTrace):
+		return limitAt(x.line(), "%v", err)
 	}
-	return err
+	return explainRead(x.line(), err)
+}
+
+// allowance bounds what the XML decoder can hold, since it has no limit of its own.
+type allowance struct {
+	io.Reader
+	bytes int
+}
+
+func (a *allowance) Read(into []byte) (int, error) {
+	if a.bytes < 0 {
+		return 0, errLongTrace
+	}
+	n, err := a.Reader.Read(into)
+	a.bytes -= n
+	return n, err
 }

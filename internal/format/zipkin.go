@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bytes"
 	"slices"
 )
 
@@ -47,9 +46,6 @@ func (d *zipkinDecoder) oneSpan() {
 	}
 	d.span.setTimes(start, start+duration)
 	fields := &d.span.fields
-	if bytes.Equal(fields[spanParentID], fields[spanID]) { // Some tracers mark a root so.
-		fields[spanParentID] = nil
-	}
 	if d.originAt >= 0 {
 		d.origin[0] = originFlags(string(fields[spanKind]), shared, string(fields[spanName]))
 		d.span.values[d.originAt] = d.origin

@@ -11,7 +11,7 @@ import (
 	"tracegate.dev/tracegate/internal/problem"
 )
 
-const maxSpooled = 32 << 30
+const maxSpooled = 128 << 30
 
 // Spool keeps fetched data in temporary files, so that each reading of a run sees
 // the same bytes. Its zero value is ready, and goroutines may share it.

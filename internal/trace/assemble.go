@@ -10,7 +10,10 @@ import (
 	"tracegate.dev/tracegate/internal/problem"
 )
 
-const maxTraceEvents = 5_000_000
+const (
+	maxTraceEvents = 5_000_000
+	maxTraceSpans  = 1_000_000
+)
 
 // assembler joins fragments into traces, for one goroutine.
 type assembler struct {
@@ -34,6 +37,7 @@ type assembler struct {
 // chain is the list of one trace's pieces.
 type chain struct {
 	first, last int32
+	size        int32 // of their events, in bytes
 	excluded    exclusion
 }
 
@@ -59,10 +63,11 @@ func (a *assembler) visitPartition(block []byte) error {
 		at := int32(len(a.pieces))
 		a.pieces = append(a.pieces, piece{events: events})
 		if number, added := a.ids.Intern(id); added {
-			a.chains = append(a.chains, chain{first: at, last: at, excluded: excluded})
+			a.chains = append(a.chains, chain{first: at, last: at, size: int32(len(events)), excluded: excluded})
 		} else {
 			c := &a.chains[number]
 			a.pieces[c.last].next, c.last, c.excluded = at, at, c.excluded|excluded
+			c.size += int32(len(events))
 		}
 	}
 	for number, c := range a.chains {
@@ -80,18 +85,30 @@ func (a *assembler) visitPartition(block []byte) error {
 	return nil
 }
 
-func (a *assembler) visitTrace(key []byte, c chain) error {
-	id, ofOneCopy := format.SplitTraceKey(key)
-	a.events, a.tree.links = a.events[:0], a.tree.links[:0]
+// decode puts a trace's events into a.events.
+func (a *assembler) decode(id []byte, c chain) error {
+	limit, unit := maxTraceEvents, "events"
+	if a.isTree {
+		limit, unit = maxTraceSpans, "spans"
+	}
+	// Growing step by step would take several times the memory of a long trace.
+	a.events = slices.Grow(a.events[:0], min(int(c.size)/headSize, limit+batchBytes<<maxDoublings/headSize))
+	a.tree.links = a.tree.links[:0]
 	for at := c.first; ; at = a.pieces[at].next {
 		a.events, a.tree.links = decodeEvents(a.pieces[at].events, a.isTree, a.events, a.tree.links)
-		if len(a.events) > maxTraceEvents {
-			return problem.New(problem.LimitExceeded,
-				"Trace %.60q has over %d events, which is the limit; check spec.fields.trace.", id, maxTraceEvents)
+		if len(a.events) > limit {
+			return problem.New(problem.LimitExceeded, "Trace %.60q has over %d %s, which is the limit; check spec.fields.trace.", id, limit, unit)
 		}
 		if at == c.last {
-			break
+			return nil
 		}
+	}
+}
+
+func (a *assembler) visitTrace(key []byte, c chain) error {
+	id, ofOneCopy := format.SplitTraceKey(key)
+	if err := a.decode(id, c); err != nil {
+		return err
 	}
 	a.dropCopies(ofOneCopy)
 	events, ok := a.shared.split(a.events, a.tree.links, &a.stats)
@@ -101,7 +118,7 @@ func (a *assembler) visitTrace(key []byte, c chain) error {
 	}
 	sortByTime(events)
 	if a.isTree {
-		if events, ok = a.tree.build(events, &a.stats); !ok {
+		if events, ok = a.tree.build(events, &a.stats); !ok || a.shared.hidCycle {
 			return problem.New(problem.MalformedData,
 				"Trace %.60q has a span that is its own ancestor; correct its parents, or spec.fields.parent.", id)
 		}

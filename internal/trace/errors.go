@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/problem"
@@ -37,7 +38,11 @@ func (f *openFile) explain(err error) error {
 	switch {
 	case errors.As(err, &malformed):
 		malformed.Binary = f.reader != nil && f.reader.IsBinary()
-		explained = problem.New(problem.MalformedData, "%s, %s.", f.name, strings.TrimSuffix(malformed.Error(), "."))
+		name := f.name
+		if !f.closed.IsZero() {
+			name += " (unchanged since " + f.closed.UTC().Format(time.RFC3339) + ")"
+		}
+		explained = problem.New(problem.MalformedData, "%s, %s.", name, strings.TrimSuffix(malformed.Error(), "."))
 		if malformed.TooLarge {
 			explained.Reason = problem.LimitExceeded
 		}

@@ -82,7 +82,7 @@ func Open(ctx context.Context, files []source.File, options Options) (*Log, erro
 		return log, log.openFound(ctx)
 	}
 	for index := range files {
-		file, err := log.openFile(ctx, index)
+		file, err := log.openFile(ctx, index, nil)
 		if errors.Is(err, format.ErrEmpty) {
 			continue
 		} else if err != nil {
@@ -114,17 +114,29 @@ type openFile struct {
 	// columns are those that its decoders yield.
 	columns   []string
 	constants map[string]string
+	// closed is when a file of a live log was last written, if its writer is taken to be done.
+	closed time.Time
 }
 
-func (l *Log) openFile(ctx context.Context, index int) (*openFile, error) {
+// closedAfter is how long, beyond settling, a writer may leave a record or a compressed stream unfinished.
+const closedAfter = 10 * time.Minute
+
+// isClosed knows the files of a live log that must be whole. What one from before the window has lost would not count.
+func (l *Log) isClosed(file source.File) bool {
+	return l.options.Live && file.Modified.After(l.options.From) && file.Modified.Before(l.options.To.Add(-closedAfter))
+}
+
+func (l *Log) openFile(ctx context.Context, index int, room *format.Room) (*openFile, error) {
 	file := &openFile{index: index, name: l.files[index].Name, constants: l.files[index].Constants}
 	raw, err := l.files[index].Open(ctx)
 	if err != nil {
 		return nil, file.explain(err)
 	}
-	file.raw = raw
+	if file.raw = raw; l.isClosed(l.files[index]) {
+		file.closed = l.files[index].Modified
+	}
 	file.reader, err = format.NewReader(raw, format.Options{
-		Format: l.options.Format, Live: l.options.Live, IsColumn: l.isKnownColumn,
+		Format: l.options.Format, Live: l.options.Live && file.closed.IsZero(), IsColumn: l.isKnownColumn, Room: room,
 		File: file.name, Columns: l.options.Columns, Pattern: l.options.Pattern,
 	})
 	if err != nil {

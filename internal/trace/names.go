@@ -12,7 +12,10 @@ import (
 // ErrorMark ends the name of an event whose status is an error.
 const ErrorMark = " (error)"
 
-const maxNames = 500_000
+const (
+	maxNames     = 500_000
+	maxNamesText = 64 << 20
+)
 
 // Name is the number of an event's name. Numbers depend on the timing of
 // goroutines, so whatever is shown must be ordered by text.
@@ -25,6 +28,7 @@ type Names struct {
 	numbers map[string]Name
 	texts   []string
 	bases   []Name
+	size    int // of texts
 }
 
 // Len returns the number of names.
@@ -43,13 +47,21 @@ func (n *Names) IsError(name Name) bool { return n.bases[name] != name }
 func (n *Names) Add(text string, failed bool) (Name, error) {
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
-	if len(n.texts) >= maxNames {
+	marked := text
+	if failed {
+		marked += ErrorMark
+	}
+	if name, known := n.numbers[marked]; known {
+		return name, nil
+	}
+	if len(n.texts) >= maxNames || n.size+len(text) > maxNamesText {
 		return 0, problem.New(problem.LimitExceeded,
-			"The log has over %d different events, which is the limit; set spec.fields.event to columns that hold no ids.", maxNames)
+			"The log's different events are past the limit of %d, or of %d MiB of names; set spec.fields.event to columns that hold no ids.",
+			maxNames, maxNamesText>>20)
 	}
 	base := n.number(text, Name(len(n.texts)))
 	if failed {
-		return n.number(text+ErrorMark, base), nil
+		return n.number(marked, base), nil
 	}
 	return base, nil
 }
@@ -72,7 +84,7 @@ func (n *Names) number(text string, base Name) Name {
 		if n.numbers == nil {
 			n.numbers = map[string]Name{}
 		}
-		name = Name(len(n.texts))
+		name, n.size = Name(len(n.texts)), n.size+len(text)
 		n.numbers[text], n.texts, n.bases = name, append(n.texts, text), append(n.bases, base)
 	}
 	return name

@@ -44,6 +44,7 @@ type scan struct {
 	columnsOf func(*layout) ([]string, error)
 	share     share
 	outline   atomic.Int64
+	room      format.Room
 
 	mutex    sync.Mutex
 	nextFile int
@@ -60,6 +61,10 @@ type sharedFile struct {
 	place     int // among the files
 	done      bool
 	chunks    int // passed so far, where shards take turns
+	// decoding counts the chunks that goroutines are at. The file stays open for them.
+	decoding sync.WaitGroup
+	// isLarge says that the last chunk must be decoded before another is read.
+	isLarge bool
 }
 
 func (l *Log) scan(ctx context.Context, split split, columnsOf func(*layout) ([]string, error), consumers []rowConsumer) (*Stats, error) {
@@ -82,7 +87,7 @@ func (l *Log) scan(ctx context.Context, split split, columnsOf func(*layout) ([]
 		return &s.stats, err
 	}
 	s.stats.Digest = fmt.Sprintf("%016x", s.digest)
-	return &s.stats, s.checkMatched()
+	return new(s.stats), s.checkMatched() // A copy, so that the room's memory is let go.
 }
 
 // checkMatched refuses a pattern that fits no line. A live log may just have none yet.
@@ -119,7 +124,7 @@ func (s *scan) take(ctx context.Context) *sharedFile {
 	s.mutex.Unlock()
 
 	var err error
-	if file.openFile, err = s.log.openFile(ctx, index); err == nil {
+	if file.openFile, err = s.log.openFile(ctx, index, &s.room); err == nil {
 		err = s.prepare(file.openFile)
 	}
 	if err != nil {
@@ -165,6 +170,7 @@ func (s *scan) read(ctx context.Context, file *sharedFile, consumer rowConsumer,
 			s.fail(ordinal+1, file.explain(err))
 		}
 		s.count(ordinal-first, decoder.Unmatched(), xxh3.HashSeed(chunk.Data, uint64(first)))
+		file.decoding.Done()
 	}
 }
 
@@ -174,12 +180,17 @@ func (s *scan) next(ctx context.Context, file *sharedFile, buffer *[]byte) (chun
 	if file.done {
 		return chunk, false
 	}
+	if file.isLarge {
+		file.decoding.Wait()
+	}
 	err := ctx.Err()
 	if err == nil && s.failedBy(file.index) {
 		err = io.EOF
 	}
 	if err == nil {
 		if chunk, err = s.nextOwn(file, buffer); err == nil {
+			file.isLarge = chunk.Large
+			file.decoding.Add(1)
 			return chunk, true
 		}
 	}
@@ -193,6 +204,7 @@ func (s *scan) next(ctx context.Context, file *sharedFile, buffer *[]byte) (chun
 // finish closes a file that the caller has locked, for whatever reason it ends.
 func (s *scan) finish(file *sharedFile, ordinal int64, reason error) {
 	if file.done = true; file.openFile != nil {
+		file.decoding.Wait()
 		file.close()
 	}
 	if !errors.Is(reason, io.EOF) && !errors.Is(reason, format.ErrEmpty) {

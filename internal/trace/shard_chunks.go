@@ -18,7 +18,7 @@ func (s *scan) surveyChunks(ctx context.Context) error {
 	}
 	own := make([][]format.Extent, len(l.files))
 	for index := range l.files {
-		file, err := l.openFile(ctx, index)
+		file, err := l.openFile(ctx, index, nil)
 		if err != nil {
 			continue // The scan reports it in its turn.
 		}

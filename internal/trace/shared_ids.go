@@ -61,20 +61,24 @@ type idSplitter struct {
 	names   *Names
 	ranks   []int32
 	records []record
+	// forks says that records of one id name different parents, and hidCycle that a cycle ran through such an id.
+	forks, hidCycle bool
 }
 
 // split rewrites spans and links, and fails if too many spans share an id.
 func (s *idSplitter) split(spans []Event, links []link, stats *Stats) (kept []Event, ok bool) {
+	s.forks, s.hidCycle = false, false
 	if !slices.ContainsFunc(links, func(l link) bool { return l.origin != 0 }) {
 		return spans, true
 	}
-	s.records = s.records[:0]
+	s.records = slices.Grow(s.records[:0], len(spans))
 	for _, span := range spans {
 		s.records = append(s.records, record{span, links[span.Size], links[span.Size].span})
 	}
 	if !s.mergeFragments() {
 		return nil, false
 	}
+	s.hidCycle = s.forks && hasCycle(links)
 	stats.skip(SkippedDuplicateSpan, int64(len(spans)-len(s.records)))
 	for rest := s.records; len(rest) > 0; {
 		halves := s.withID(rest[0].id)
@@ -95,6 +99,7 @@ func (s *idSplitter) mergeFragments() bool {
 		if len(kept) > 0 && kept[first].id != r.id {
 			first = len(kept)
 		}
+		s.forks = s.forks || slices.ContainsFunc(kept[first:], func(other record) bool { return !agree(r.parent, other.parent, noParent) })
 		if at := slices.IndexFunc(kept[first:], func(whole record) bool { return s.isPart(&r, &whole) }); at >= 0 {
 			s.merge(&kept[first+at], &r)
 		} else if kept = append(kept, r); len(kept)-first > maxSpansOfOneID {

@@ -236,7 +236,7 @@ func zipkinRecord(id, parent, service string, start int, more string) string {
 
 func TestZipkinSharedIDsAndFragmentsInAnyOrderOfFiles(t *testing.T) {
 	records := []string{
-		zipkinRecord("1", "1", "web", 1, `,"name":"root","kind":"SERVER","shared":true`),
+		zipkinRecord("1", "", "web", 1, `,"name":"root","kind":"SERVER","shared":true`),
 		zipkinRecord("2", "1", "web", 10, `,"name":"call","kind":"CLIENT"`),
 		zipkinRecord("2", "", "cart", 9, `,"name":"serve","kind":"SERVER","shared":true`),
 		zipkinRecord("2", "1", "cart", 0, `,"tags":{"error":"late"}`),
@@ -292,7 +292,7 @@ func TestSpansThatAreRefused(t *testing.T) {
 		`[{"traceId":"1","id":"1","binaryAnnotations":[]}]`:                 "v1 format",
 		zipkinRecord("1", "", "web", 0, `,"timestamp":1750000000000000000`): "not a number of microseconds",
 		"\n\x0b\x12\x09\x12\x07\n\x05hello":                                 "record 1: a span has no valid trace id",
-		prefixed(asProtobuf(spans)) + "\xff\xff\xff\xff":                    "message 2 claims more than the limit",
+		prefixed(asProtobuf(spans)) + "\xff\xff\xff\xff":                    "a message is longer than the limit",
 		prefixed(packed(asProtobuf(spans))[:20]):                            "message 1 does not unpack",
 	} {
 		_, _, err := read(t, trace.Options{}, nil, text)

@@ -3,6 +3,7 @@ package trace
 import (
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -15,6 +16,8 @@ const (
 	// A partition holds whole traces, and is all that a goroutine has in memory in the second phase.
 	partitions = 256
 	blockSize  = 16 << 10
+	// maxPartition bounds that memory, and with it the spill file.
+	maxPartition = 256 << 20
 )
 
 // memoryBudget is the size of the blocks that stay in memory, in all shards together. The rest go to disk.
@@ -33,6 +36,7 @@ type store struct {
 type partition struct {
 	blocks  [][]byte
 	extents []extent // of the spill file
+	size    int
 }
 
 type extent struct {
@@ -45,6 +49,9 @@ func (s *store) put(index int, block []byte) (kept bool, err error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	part := &s.partitions[index]
+	if part.size += len(block); part.size > maxPartition {
+		return false, s.fullError()
+	}
 	if s.inMemory*max(1, s.shards) < memoryBudget {
 		s.inMemory += cap(block)
 		part.blocks = append(part.blocks, block)
@@ -63,6 +70,32 @@ func (s *store) put(index int, block []byte) (kept bool, err error) {
 	return false, nil
 }
 
+// sizes returns those of the smallest and the largest partition.
+func (s *store) sizes() (smallest, largest int) {
+	smallest = s.partitions[0].size
+	for i := range s.partitions {
+		smallest, largest = min(smallest, s.partitions[i].size), max(largest, s.partitions[i].size)
+	}
+	return smallest, largest
+}
+
+func (s *store) fullError() error {
+	if smallest, largest := s.sizes(); smallest < largest/2 {
+		return problem.New(problem.LimitExceeded,
+			"A few traces have over %d MiB of events, which is the limit; check spec.fields.trace.", maxPartition>>20)
+	}
+	return problem.New(problem.LimitExceeded,
+		"The log's events need over %d GiB of temporary disk, which is the limit; set spec.job.shards, or read less of the log.", partitions*maxPartition>>30)
+}
+
+// affordable returns how many goroutines can hold a partition each in half of the memory that the program may use.
+func (s *store) affordable() int {
+	const growth = 16 // of a long trace, once it is decoded and visited. Only such traces make partitions uneven.
+	smallest, largest := s.sizes()
+	each := int64(2*largest + growth*(largest-smallest) + 1)
+	return int(max(1, min(debug.SetMemoryLimit(-1)/2/each, int64(workers()))))
+}
+
 func spillError(err error) error {
 	return problem.New(problem.LimitExceeded, "The log needs temporary disk space (%v); free some, or read less of the log.", err)
 }
@@ -70,18 +103,18 @@ func spillError(err error) error {
 // load returns the fragments of a partition, in the buffer if that is large enough.
 func (s *store) load(index int, buffer []byte) ([]byte, error) {
 	part := &s.partitions[index]
-	data := buffer[:0]
+	data := slices.Grow(buffer[:0], part.size+maxEventSize) // Any record is read as if it were the longest.
 	// Copying lets the processor fetch ahead, which hopping from fragment to fragment does not.
 	for _, block := range part.blocks {
 		data = append(data, block...)
 	}
 	for _, stored := range part.extents {
-		data = slices.Grow(data, stored.length)[:len(data)+stored.length]
+		data = data[:len(data)+stored.length]
 		if _, err := s.spill.ReadAt(data[len(data)-stored.length:], stored.offset); err != nil {
 			return nil, fmt.Errorf("reading back spilled events: %w", err)
 		}
 	}
-	return slices.Grow(data, maxEventSize), nil // Any record is read as if it were the longest.
+	return data, nil
 }
 
 // The file is scratch, so nothing is lost if these fail.

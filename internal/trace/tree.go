@@ -34,7 +34,10 @@ type frame struct {
 // build takes spans in order of time, whose Size indexes links. It fails if some are their own ancestors.
 func (b *treeBuilder) build(spans []Event, stats *Stats) (arranged []Event, ok bool) {
 	delivered := len(spans)
-	spans = b.index(spans)
+	spans, forks := b.index(spans)
+	if forks && hasCycle(b.links) {
+		return nil, false
+	}
 	stats.skip(SkippedDuplicateSpan, int64(delivered-len(spans)))
 	b.findChildren(spans)
 	reached := b.arrange(spans)
@@ -42,20 +45,24 @@ func (b *treeBuilder) build(spans []Event, stats *Stats) (arranged []Event, ok b
 	return b.arranged, reached == len(spans)
 }
 
-// index fills the hash table, and drops the spans that were delivered twice.
-func (b *treeBuilder) index(spans []Event) []Event {
+// index fills the hash table, and drops the spans that were delivered twice. It says whether an id has several parents.
+func (b *treeBuilder) index(spans []Event) (kept []Event, forks bool) {
 	b.slots = zeroed(b.slots, 2<<bits.Len(uint(len(spans))))
-	kept := spans[:0]
+	kept = spans[:0]
 	for _, span := range spans {
 		slot := b.slotOf(b.links[span.Size].span, kept)
 		if *slot == 0 {
 			*slot = int32(len(kept)) + 1
-		} else if twin := kept[*slot-1]; twin.Name == span.Name && twin.Start == span.Start && twin.End == span.End {
-			continue
+		} else {
+			twin := kept[*slot-1]
+			forks = forks || b.links[twin.Size].parent != b.links[span.Size].parent
+			if twin.Name == span.Name && twin.Start == span.Start && twin.End == span.End {
+				continue
+			}
 		}
 		kept = append(kept, span)
 	}
-	return kept
+	return kept, forks
 }
 
 func (b *treeBuilder) slotOf(id uint64, spans []Event) *int32 {
@@ -90,7 +97,7 @@ func (b *treeBuilder) findChildren(spans []Event) {
 
 // arrange walks down from the roots, without recursion, and returns how many spans it reaches.
 func (b *treeBuilder) arrange(spans []Event) (reached int) {
-	b.arranged = b.arranged[:0]
+	b.arranged = slices.Grow(b.arranged[:0], len(spans))
 	b.stack = append(b.stack[:0], frame{at: -1, next: b.firsts[len(spans)], end: b.firsts[len(spans)+1]})
 	for len(b.stack) > 0 {
 		top := &b.stack[len(b.stack)-1]

@@ -8,9 +8,14 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
+	"strings"
 	"syscall"
 	"time"
 
+	"github.com/klauspost/compress/gzip"
+
+	"tracegate.dev/tracegate/internal/expansion"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/source"
 )
@@ -52,11 +57,20 @@ type watchful struct {
 func (w watchful) RoundTrip(request *http.Request) (*http.Response, error) {
 	ctx, cancel := context.WithCancelCause(request.Context())
 	timer := time.AfterFunc(w.silence, func() { cancel(errSilent) })
-	response, err := w.next.RoundTrip(request.WithContext(ctx))
+	request = request.Clone(ctx)
+	// Go's transport would ask for gzip too, but undo it without a limit.
+	asksForGzip := request.Header.Get("Accept-Encoding") == ""
+	if asksForGzip {
+		request.Header.Set("Accept-Encoding", "gzip")
+	}
+	response, err := w.next.RoundTrip(request)
 	timer.Stop()
 	if err != nil {
 		defer cancel(nil)
 		return nil, broken(ctx, err)
+	}
+	if asksForGzip && strings.EqualFold(response.Header.Get("Content-Encoding"), "gzip") {
+		gunzip(response, request.URL)
 	}
 	response.Body = &watchedBody{response.Body, ctx, cancel, timer, w.silence}
 	if err := checkFraming(response, request.URL.Host); err != nil {
@@ -64,6 +78,27 @@ func (w watchful) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	return response, nil
+}
+
+func gunzip(response *http.Response, address *url.URL) {
+	response.Body = gunzipped{expansion.NewReader(response.Body, gzip.NewReader), response.Body, address.Host + address.Path}
+	response.Header.Del("Content-Encoding")
+	response.Header.Del("Content-Length")
+	response.ContentLength, response.Uncompressed = -1, true
+}
+
+type gunzipped struct {
+	text io.Reader
+	io.Closer
+	name string
+}
+
+func (g gunzipped) Read(into []byte) (int, error) {
+	n, err := g.text.Read(into)
+	if errors.Is(err, expansion.ErrTooLarge) {
+		return n, problem.New(problem.LimitExceeded, "In the answer of %s, %v.", g.name, err)
+	}
+	return n, err
 }
 
 // checkFraming refuses data that cannot be unpacked, or told from a part of it. The transport undoes gzip, and the formats zstd.

@@ -22,7 +22,7 @@ import (
 
 const (
 	parallelLogs = 8
-	maxLine      = 64 << 20
+	maxLine      = 16 << 20
 	// headBytes hold a line's time, or the kubelet's excuse for having no log.
 	headBytes = 256
 	// nextLine is how long a container that logs enough to be rotated is given to write again.
@@ -221,6 +221,9 @@ func (l *log) copyLines(file io.Writer, stream io.Reader, life instance) (first 
 		}
 		_, _ = out.Write(line) // Flush reports it
 		_ = out.WriteByte('\n')
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return first, problem.New(problem.LimitExceeded, "A line in the log of %s is longer than the limit of %d MiB; log shorter lines.", life, maxLine>>20)
 	}
 	return first, cmp.Or(lines.Err(), out.Flush())
 }
