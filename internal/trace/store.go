@@ -89,10 +89,12 @@ func (s *store) fullError() error {
 }
 
 // affordable returns how many goroutines can hold a partition each in half of the memory that the program may use.
-func (s *store) affordable() int {
+func (s *store) affordable(rows int64) int {
 	const growth = 16 // of a long trace, once it is decoded and visited. Only such traces make partitions uneven.
 	smallest, largest := s.sizes()
-	each := int64(2*largest + growth*(largest-smallest) + 1)
+	// A visitor keeps a count for each sequence, and any row may add one, up to their limit.
+	const countSize, mostCounts = 32, 128 << 20
+	each := int64(2*largest+growth*(largest-smallest)+1) + min(rows*countSize, mostCounts)
 	return int(max(1, min(debug.SetMemoryLimit(-1)/2/each, int64(workers()))))
 }
 

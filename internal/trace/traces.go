@@ -149,7 +149,7 @@ type Visitor func(trace *Trace) error
 func (t *Traces) Each(ctx context.Context, newVisitor func() Visitor) (*Stats, error) {
 	ranks, ignored := t.names.ranks(), t.ignoredNames()
 	var assemblers []*assembler
-	for range t.store.affordable() {
+	for range t.store.affordable(t.read.Rows) {
 		assemblers = append(assemblers, newAssembler(t.log.Shape == Spans, t.names, ranks, ignored, newVisitor()))
 	}
 	group, running := errgroup.WithContext(ctx)
