@@ -77,6 +77,7 @@ func (c *fileCommand) run(command *cobra.Command, paths []string, kind string, s
 
 // runAll evaluates resources on the files.
 func (c *fileCommand) runAll(command *cobra.Command, paths []string, summary summariser, resources ...map[string]any) error {
+	paths, c.second = expandPatterns(paths), expandPatterns(c.second)
 	return c.reports.around(slices.Concat(paths, c.second), func() error { return c.evaluate(command, paths, summary, resources) })
 }
 

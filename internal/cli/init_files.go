@@ -31,6 +31,7 @@ func (c *initCommand) fromFiles(paths []string) error {
 	if err := c.refuse("files", "jaeger", "tempo", "service", "container"); err != nil {
 		return err
 	}
+	paths = expandPatterns(paths)
 	c.name = cmp.Or(c.name, nameAfter(paths[0]))
 	c.files.use = func(w world, _ v1alpha1.Resource) error {
 		logs, reader, err := c.describe(w)

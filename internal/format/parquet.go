@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"crypto/rand"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -82,10 +83,17 @@ func (r *Reader) randomAccess(raw io.Reader, head []byte) (*io.SectionReader, er
 
 // Spool copies a stream to a file without a name, which is gone once it is closed or the program ends.
 func Spool(stream io.Reader) (file *os.File, size int64, err error) {
-	if file, err = os.CreateTemp("", "tracegate-"); err != nil {
+	// Windows removes an open file only if a Root has opened it.
+	folder, err := os.OpenRoot(os.TempDir())
+	if err != nil {
 		return nil, 0, err
 	}
-	if err = os.Remove(file.Name()); err == nil {
+	defer folder.Close()
+	name := "tracegate-" + rand.Text()
+	if file, err = folder.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600); err != nil {
+		return nil, 0, err
+	}
+	if err = folder.Remove(name); err == nil {
 		size, err = io.Copy(file, io.LimitReader(stream, maxCopy+1))
 	}
 	if size > maxCopy {
