@@ -89,5 +89,5 @@ func TestUsageErrorsExitWith2(t *testing.T) {
 func TestVersion(t *testing.T) {
 	got := invoke("", "version")
 	assert.Equal(t, exitPass, got.code)
-	assert.Regexp(t, `^tracegate \S+ go`, got.stdout)
+	assert.Regexp(t, `^tracegate \d+\.\d+\.\d+\S* go`, got.stdout)
 }

@@ -1,12 +1,12 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"tracegate.dev/tracegate/charts"
 )
 
 func newVersionCommand() *cobra.Command {
@@ -16,12 +16,11 @@ func newVersionCommand() *cobra.Command {
 		Example: "  tracegate version",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			build, ok := debug.ReadBuildInfo()
-			if !ok {
-				return errors.New("this binary was built without its version")
+			version, err := charts.Version()
+			if err != nil {
+				return err
 			}
-			_, err := fmt.Fprintf(command.OutOrStdout(), "tracegate %s %s %s/%s\n",
-				build.Main.Version, build.GoVersion, runtime.GOOS, runtime.GOARCH)
+			_, err = fmt.Fprintf(command.OutOrStdout(), "tracegate %s %s %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 			return err
 		},
 	}
