@@ -7,19 +7,29 @@ PKG ?= ./...
 TAGS ?=
 ARGS ?=
 
-# The image's name and GOARCH. Under the default name it is loaded into a node, never pulled.
-LOCAL_IMAGE := localhost/tracegate:dev
+VERSION := $(shell awk '$$1 == "version:" {print $$NF}' charts/tracegate/Chart.yaml)
+# The image's name. Under the default one it is loaded into a node, never pulled.
+LOCAL_IMAGE := localhost/tracegate:$(VERSION)
 IMAGE ?= $(LOCAL_IMAGE)
-ARCH ?= $(shell go env GOARCH)
+# What a release is built for, and how. Any flag makes Go compile all dependencies anew.
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 RELEASE_FLAGS ?= -trimpath
+# The GOARCH of the images for development.
+ARCH ?= $(shell go env GOARCH)
 
 CONTROLLER_GEN := go tool -modfile=hack/tools/go.mod controller-gen
-IMAGE_BUILDER = go -C hack/tools run ./image -arch $(ARCH)
-BUILD_IMAGE = $(IMAGE_BUILDER) -binary '$(CURDIR)/dist/tracegate' -tag '$(IMAGE)'
+IMAGE_BUILDER := go -C hack/tools run ./image
+# $(call compile,PLATFORMS,FLAGS) puts the program in dist/OS/ARCH.
+compile = for platform in $(1); do GOOS=$${platform%/*} GOARCH=$${platform\#*/} go build $(2) -ldflags '-s -w' -o "dist/$$platform/" .; done
+LINUX_PLATFORMS = $(filter linux/%,$(PLATFORMS))
+# $(call release_image,FLAGS) makes one image of the programs for Linux.
+release_image = $(IMAGE_BUILDER) -tag '$(IMAGE)' -licenses '$(CURDIR)/dist/licenses' $(1) $(LINUX_PLATFORMS:%='$(CURDIR)/dist/%/tracegate')
 # $(call local_image,NAME,PROGRAM) saves the image localhost/NAME:dev as dist/NAME.tar.
-local_image = $(IMAGE_BUILDER) -binary '$(abspath $(2))' -tag localhost/$(1):dev -tarball '$(CURDIR)/dist/$(1).tar'
+local_image = $(IMAGE_BUILDER) -tag localhost/$(1):dev -archive '$(CURDIR)/dist/$(1).tar' '$(abspath $(2))'
 LINUX = GOOS=linux GOARCH=$(ARCH)
-ON_CLUSTER = IMAGE='$(IMAGE)' hack/cluster.sh run dist/image.tar
+RELEASE := $(CURDIR)/dist/release/tracegate-$(VERSION)
+IMAGE_ARCHIVE := dist/image.tar
+ON_CLUSTER = IMAGE='$(IMAGE)' hack/cluster.sh run '$(IMAGE_ARCHIVE)'
 
 .PHONY: help
 help: ## List the targets.
@@ -68,9 +78,14 @@ fuzz: ## Fuzz each parser against a library or a reference, for FUZZTIME. FUZZ=C
 	@hack/fuzz.sh '$(FUZZTIME)' '$(FUZZJOBS)' '$(FUZZ)' $(PKG)
 
 .PHONY: e2e
-e2e: build image shop-image flagger-image ## Test the chart, the image, real Jobs and real rollouts on a throwaway cluster.
+e2e: build dist shop-image flagger-image ## Test a release, real Jobs and real rollouts on a throwaway cluster.
 	$(if $(ARGO_ROLLOUTS),$(call local_image,argo-rollouts,$(ARGO_ROLLOUTS)))
 	$(ON_CLUSTER) go test -tags 'e2e $(TAGS) $(if $(ARGO_ROLLOUTS),argo)' -count 1 -parallel 8 -timeout 15m -v ./e2e $(ARGS)
+# The release under test is for this machine alone, and reuses what the tests have compiled.
+e2e: PLATFORMS = $(sort linux/$(ARCH) $(shell go env GOOS)/$(shell go env GOARCH))
+e2e: RELEASE_FLAGS =
+e2e: IMAGE_ARCHIVE = $(RELEASE)-image.tar
+e2e: export CHART = $(RELEASE).tgz
 
 .PHONY: calibrate
 calibrate: ## Measure how often verdicts are wrong, on simulated systems.
@@ -109,8 +124,8 @@ verify: ## Fail if generated files or go.mod are out of date.
 
 .PHONY: image
 image: ## Build the image as dist/image.tar, without Docker.
-	$(LINUX) go build -ldflags '-s -w' -o dist/tracegate .
-	$(BUILD_IMAGE) -tarball '$(CURDIR)/dist/image.tar'
+	$(call compile,linux/$(ARCH))
+	$(IMAGE_BUILDER) -tag '$(IMAGE)' -archive '$(CURDIR)/dist/image.tar' '$(CURDIR)/dist/linux/$(ARCH)/tracegate'
 
 .PHONY: shop-image
 shop-image: ## Build the example shop's image as dist/shop.tar.
@@ -125,8 +140,17 @@ flagger-image:
 .PHONY: image-push
 image-push: ## Build the image and push it as IMAGE=REGISTRY/REPOSITORY:TAG.
 	$(if $(filter $(LOCAL_IMAGE),$(IMAGE)),$(error Name your registry: make image-push IMAGE=REGISTRY/REPOSITORY:TAG))
-	$(LINUX) go build $(RELEASE_FLAGS) -ldflags '-s -w' -o dist/tracegate .
-	$(BUILD_IMAGE)
+	$(call compile,$(LINUX_PLATFORMS),$(RELEASE_FLAGS))
+	hack/licenses.sh dist/licenses $(LINUX_PLATFORMS)
+	$(call release_image)
+
+.PHONY: dist
+dist: ## Build a release in dist/release: programs, image, chart, manifest and checksums.
+	rm -rf dist/release && mkdir -p dist/release
+	$(call compile,$(PLATFORMS),$(RELEASE_FLAGS))
+	hack/licenses.sh dist/licenses $(PLATFORMS)
+	$(call release_image,-archive '$(RELEASE)-image.tar')
+	hack/package.sh '$(RELEASE)' '$(IMAGE)' $(PLATFORMS)
 
 # make bench TASKS=grams-csv SEED=2 SIZE=100000
 PEERS ?= $(or $(TMPDIR),/tmp)/tracegate-peers
@@ -154,8 +178,8 @@ bench-operator: build ## Measure the operator with 1,000 checks and 1,000 sets o
 
 .PHONY: test-peers
 test-peers: ## Compare the miners' answers with those of independent implementations.
-	hack/bench/setup.sh '$(PEERS)' main fim weka
-	PEERS=$$(realpath '$(PEERS)') go test -tags peers,shared $(if $(filter ./...,$(PKG)),./internal/invariant/...,$(PKG)) $(ARGS)
+	hack/bench/setup.sh '$(PEERS)' main fim $(if $(findstring shared,$(TAGS)),weka)
+	PEERS=$$(realpath '$(PEERS)') go test -tags 'peers $(TAGS)' $(if $(filter ./...,$(PKG)),./internal/invariant/...,$(PKG)) $(ARGS)
 
 MODELS ?= ../shared/data/models
 

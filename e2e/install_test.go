@@ -38,11 +38,12 @@ func TestRoles(t *testing.T) {
 	assert.False(t, n.allows("system:serviceaccount:"+systemNamespace+":"+release, "get", "secrets"))
 }
 
-func TestUninstallWouldKeepTheCRDs(t *testing.T) {
+func TestUnknownValuesAreRefused(t *testing.T) {
 	t.Parallel()
-	policies := run(t, "kubectl", "get", "crds", "-o",
-		`jsonpath={.items[?(@.spec.group=="tracegate.dev")].metadata.annotations.helm\.sh/resource-policy}`)
-	assert.Equal(t, "keep keep keep", policies)
+	for _, value := range []string{"watchNamespace=shop", "worker.maxjobs=1", "resources.limit.memory=1Gi", "tolerations[0].keys=a"} {
+		_, err := execute("", "helm", append(chartArgs(systemNamespace, "template"), "--set", value)...)
+		assert.ErrorContains(t, err, "not allowed", value)
+	}
 }
 
 func TestWorkerImage(t *testing.T) {

@@ -6,6 +6,7 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"log"
 	"os"
@@ -31,6 +32,7 @@ const (
 var (
 	clusterDir = os.Getenv("CLUSTER_DIR")
 	image      = os.Getenv("IMAGE")
+	chart      = cmp.Or(os.Getenv("CHART"), testenv.Root("charts/tracegate"))
 	cluster    client.WithWatch
 )
 
@@ -76,8 +78,8 @@ func installDefault() error {
 // chartArgs are the arguments of a helm command that puts the chart, with the image under test, in a namespace.
 func chartArgs(namespace string, command ...string) []string {
 	colon := strings.LastIndex(image, ":")
-	return append(command, release, testenv.Root("charts/tracegate"), "--namespace", namespace, "--wait", "--timeout", patience.String(),
-		"--set-string", "image.repository="+image[:colon]+",image.tag="+image[colon+1:])
+	return append(command, release, chart, "--namespace", namespace, "--wait", "--timeout", patience.String(),
+		"--set", "image.repository="+image[:colon]+",image.tag="+image[colon+1:])
 }
 
 // execute returns a program's standard output, even if it fails.

@@ -29,6 +29,7 @@ func TestOwnOperator(t *testing.T) {
 		"confined":         testConfined,
 		"unpullable image": testUnpullableImage,
 		"killed mid-run":   testKilledMidRun,
+		"upgraded mid-run": testUpgradedMidRun,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

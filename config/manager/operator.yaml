@@ -450,7 +450,7 @@ spec:
               app.kubernetes.io/component: operator
       containers:
         - name: operator
-          image: "localhost/tracegate:dev"
+          image: "localhost/tracegate:0.1.0"
           imagePullPolicy: IfNotPresent
           args:
             - operator
@@ -465,7 +465,7 @@ spec:
             - --start-timeout=5m
           env:
             - name: WORKER_IMAGE
-              value: "localhost/tracegate:dev"
+              value: "localhost/tracegate:0.1.0"
             - {name: GOGC, value: "25"}
             - name: GOMEMLIMIT
               valueFrom: {resourceFieldRef: {resource: limits.memory}}

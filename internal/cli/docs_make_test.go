@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	makeCall     = regexp.MustCompile("(?m)(?:^\\s*|`|[;&|(] *)(?:step |\\w+=\\S+ )*make((?: [a-z][a-z0-9-]*)+)([^`#\n]*)")
+	makeCall     = regexp.MustCompile("(?m)(?:^\\s*|`|[;&|(] *)(?:\\w*step |\\w+=\\S+ )*make((?: [a-z][a-z0-9-]*)+)([^`#\n]*)")
 	makeVariable = regexp.MustCompile(` ([A-Z_]+)=`)
 )
 

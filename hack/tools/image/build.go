@@ -11,13 +11,14 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/empty"
 	"github.com/google/go-containerregistry/pkg/v1/mutate"
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
+	"github.com/google/go-containerregistry/pkg/v1/types"
 	"golang.org/x/crypto/x509roots/fallback/bundle"
 )
 
 // binaryFile is the program that an image runs, as /name.
 type binaryFile struct {
-	name    string
-	content []byte
+	name, arch string
+	content    []byte
 }
 
 // entry is a file, or a folder if its path ends in a slash.
@@ -27,8 +28,22 @@ type entry struct {
 	content []byte
 }
 
+// buildIndex returns one image for the architectures of all the programs.
+func buildIndex(programs []binaryFile, licenses []entry) (v1.ImageIndex, error) {
+	var index v1.ImageIndex = empty.Index
+	for _, program := range programs {
+		image, err := build(program, licenses)
+		if err != nil {
+			return nil, err
+		}
+		platform := &v1.Platform{OS: "linux", Architecture: program.arch}
+		index = mutate.AppendManifests(index, mutate.IndexAddendum{Add: image, Descriptor: v1.Descriptor{Platform: platform}})
+	}
+	return index, nil
+}
+
 // build records no time and nothing of this machine: the same program gives the same digest.
-func build(program binaryFile, arch string) (v1.Image, error) {
+func build(program binaryFile, licenses []entry) (v1.Image, error) {
 	system, err := layer(
 		entry{"etc/", 0o755, nil},
 		entry{"etc/passwd", 0o644, []byte("nonroot:x:65532:65532::/tmp:/sbin/nologin\n")},
@@ -41,12 +56,13 @@ func build(program binaryFile, arch string) (v1.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	application, err := layer(entry{program.name, 0o755, program.content})
+	application, err := layer(append([]entry{{program.name, 0o755, program.content}}, licenses...)...)
 	if err != nil {
 		return nil, err
 	}
-	image, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{
-		OS: "linux", Architecture: arch, RootFS: v1.RootFS{Type: "layers"},
+	base := mutate.ConfigMediaType(mutate.MediaType(empty.Image, types.OCIManifestSchema1), types.OCIConfigJSON)
+	image, err := mutate.ConfigFile(base, &v1.ConfigFile{
+		OS: "linux", Architecture: program.arch, RootFS: v1.RootFS{Type: "layers"},
 		Config: v1.Config{
 			User:       "65532:65532",
 			Entrypoint: []string{"/" + program.name},
@@ -91,5 +107,5 @@ func layer(entries ...entry) (v1.Layer, error) {
 		return nil, err
 	}
 	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(archive.Bytes())), nil }
-	return tarball.LayerFromOpener(open, tarball.WithCompressedCaching)
+	return tarball.LayerFromOpener(open, tarball.WithCompressedCaching, tarball.WithMediaType(types.OCILayer))
 }

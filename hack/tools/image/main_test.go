@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"log"
 	"net/http/httptest"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"testing"
@@ -15,24 +16,53 @@ import (
 	"github.com/google/go-containerregistry/pkg/authn"
 	"github.com/google/go-containerregistry/pkg/name"
 	"github.com/google/go-containerregistry/pkg/registry"
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/layout"
 	"github.com/google/go-containerregistry/pkg/v1/mutate"
 	"github.com/google/go-containerregistry/pkg/v1/remote"
-	"github.com/google/go-containerregistry/pkg/v1/tarball"
+	"github.com/google/go-containerregistry/pkg/v1/validate"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
 var (
-	program   = binaryFile{"tracegate", []byte("a program")}
+	programs  = []binaryFile{{"tracegate", "amd64", []byte("a program")}, {"tracegate", "arm64", []byte("another")}}
+	licenses  = []entry{{"LICENSE", 0o644, []byte("the terms")}}
 	anonymous = authn.NewMultiKeychain()
 )
 
-func TestTarballHoldsProgramCertificatesAndTmp(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "image.tar")
-	_, err := publish(program, "arm64", "localhost/tracegate:dev", file, anonymous)
+func TestArchiveHoldsOneImageForAllArchitectures(t *testing.T) {
+	folder := t.TempDir()
+	file := filepath.Join(folder, "image.tar")
+	_, err := publish(programs, licenses, "localhost/tracegate:1", file, anonymous)
 	require.NoError(t, err)
-	image, err := tarball.ImageFromPath(file, nil)
+	require.NoError(t, exec.Command("tar", "-xf", file, "-C", folder).Run())
+	top, err := layout.ImageIndexFromPath(folder)
 	require.NoError(t, err)
+	named := entriesOf(t, top)
+	require.Len(t, named, 1)
+	assert.Equal(t, "localhost/tracegate:1", named[0].Annotations["io.containerd.image.name"])
+
+	index, err := top.ImageIndex(named[0].Digest)
+	require.NoError(t, err)
+	require.NoError(t, validate.Index(index))
+	images := entriesOf(t, index)
+	require.Len(t, images, len(programs))
+	for i, program := range programs {
+		assert.Equal(t, "linux/"+program.arch, images[i].Platform.String())
+		image, err := index.Image(images[i].Digest)
+		require.NoError(t, err)
+		assertRuns(t, image, program)
+	}
+}
+
+func entriesOf(t *testing.T, index v1.ImageIndex) []v1.Descriptor {
+	manifest, err := index.IndexManifest()
+	require.NoError(t, err)
+	return manifest.Manifests
+}
+
+func assertRuns(t *testing.T, image v1.Image, program binaryFile) {
 	config, err := image.ConfigFile()
 	require.NoError(t, err)
 
@@ -46,7 +76,8 @@ func TestTarballHoldsProgramCertificatesAndTmp(t *testing.T) {
 		require.NoError(t, err)
 	}
 	assert.Equal(t, "65532:65532", config.Config.User)
-	assert.Equal(t, "arm64", config.Architecture)
+	assert.Equal(t, program.arch, config.Architecture)
+	assert.Equal(t, "the terms", string(contents["/LICENSE"]))
 	assert.Equal(t, program.content, contents[config.Config.Entrypoint[0]])
 	assert.Equal(t, fs.ModeDir|fs.ModeSticky|0o777, modes["/tmp"])
 	assert.True(t, x509.NewCertPool().AppendCertsFromPEM(contents["/etc/ssl/certs/ca-certificates.crt"]))
@@ -57,21 +88,21 @@ func TestPushedImageIsFoundByItsDigestWhichIsReproducible(t *testing.T) {
 	defer server.Close()
 	tag := server.Listener.Addr().String() + "/tracegate:1"
 
-	first, err := publish(program, "amd64", tag, "", anonymous)
+	first, err := publish(programs, licenses, tag, "", anonymous)
 	require.NoError(t, err)
 	reference, err := name.NewDigest(first)
 	require.NoError(t, err)
-	_, err = remote.Image(reference)
+	_, err = remote.Index(reference)
 	require.NoError(t, err)
 
-	second, err := publish(program, "amd64", tag, "", anonymous)
+	second, err := publish(programs, licenses, tag, "", anonymous)
 	require.NoError(t, err)
 	assert.Equal(t, first, second)
 }
 
 func TestNameNeedsRegistryAndTag(t *testing.T) {
 	for _, tag := range []string{"", "tracegate:1", "team/tracegate:1", "localhost/tracegate"} {
-		_, err := publish(program, "amd64", tag, filepath.Join(t.TempDir(), "image.tar"), anonymous)
+		_, err := publish(programs, licenses, tag, filepath.Join(t.TempDir(), "image.tar"), anonymous)
 		assert.ErrorContains(t, err, "REGISTRY/REPOSITORY:TAG", tag)
 	}
 }

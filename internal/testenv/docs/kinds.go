@@ -22,6 +22,13 @@ const (
 	Flagger    Kind = "flagger"
 	Argo       Kind = "argo"
 
+	// These run in a folder that holds only what "make dist" built.
+	ReleaseProgram  Kind = "a release's program"
+	ReleaseChart    Kind = "a release's chart"
+	ReleaseManifest Kind = "a release's manifest"
+	Backup          Kind = "backup"
+	Restore         Kind = "restore"
+
 	Manifest  Kind = "manifest"
 	Spec      Kind = "part of a spec"
 	Container Kind = "part of a container"
@@ -52,7 +59,12 @@ type rule struct {
 // The first rule that matches wins.
 var (
 	scriptRules = []rule{
-		{Uninstall, `helm uninstall `},
+		{ReleaseProgram, `SHA256SUMS`},
+		{ReleaseChart, `\$VERSION\.tgz`},
+		{ReleaseManifest, `\$VERSION-install\.yaml`},
+		{Backup, `> backup\.json`},
+		{Restore, `-f backup\.json`},
+		{Uninstall, `helm uninstall |kubectl delete crd `},
 		{Install, `helm install `},
 		{Release, `kubectl rollout undo `},
 		{MidRollout, `tracegate approve |curl `},
