@@ -49,10 +49,9 @@ func TestBackup(t *testing.T) {
 func testRestores(t *testing.T, release releases.Release) {
 	for name, withStatus := range map[string]bool{"with status": true, "without status": false} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld(t, patientWithJobs, func(options *controllers.Options) { options.MaxJobs = 100 })
+			w := idleWorld(t, patientWithJobs, func(options *controllers.Options) { options.MaxJobs = 100 })
 			// The mined logs are not there, so no set can be mined again.
 			require.NoError(t, os.CopyFS(w.data, os.DirFS(release.Path(releases.DataFolder))))
-			w.stop()
 			release.Restore(t, server.Admin, w.namespace, withStatus)
 			w.start()
 			judged := 0
