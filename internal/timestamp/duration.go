@@ -1,6 +1,7 @@
 package timestamp
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"strings"
@@ -27,6 +28,11 @@ func SplitUnit(column string) (rest string, unit time.Duration) {
 	}
 	return column, 0
 }
+
+var thousands = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}(\D|$)`)
+
+// MayBeThousands knows a duration such as 1,500 ms, whose comma ParseDuration takes for a decimal one.
+func MayBeThousands(text []byte) bool { return bytes.IndexByte(text, ',') > 0 && thousands.Match(text) }
 
 // ParseDuration returns the nanoseconds in a plain number of the given unit, or in a text such as 1.5s.
 func ParseDuration(text []byte, unit time.Duration) (int64, error) {

@@ -3,6 +3,7 @@ package trace
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -219,6 +220,8 @@ func (c *collector) times(columns []format.Cells, row int) (start, end int64, er
 	switch {
 	case len(columns[atEnd][row]) > 0:
 		end, err = c.end.Parse(columns[atEnd][row])
+	case !c.file.Semicolons && timestamp.MayBeThousands(columns[atDuration][row]):
+		err = fmt.Errorf("the comma in the duration %.40q may mark thousands or decimals; write it without, or with a point", columns[atDuration][row])
 	case len(columns[atDuration][row]) > 0:
 		end, err = timestamp.ParseDuration(columns[atDuration][row], c.duration)
 		end += start

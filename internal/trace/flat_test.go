@@ -145,6 +145,7 @@ func TestProblems(t *testing.T) {
 		"cut header":    {texts: []string{clean, packed[:5]}, reason: problem.MalformedData, message: "breaks off"},
 		"mixed shapes":  {texts: []string{clean, "job,state\n1,ok\n"}, reason: problem.MalformedData, message: "a TraceLog of its own"},
 		"own ancestor":  {texts: []string{"trace,span,parent,name\nt,r,,x\nt,a,b,x\nt,b,a,x\n"}, reason: problem.MalformedData, message: "own ancestor"},
+		"thousands":     {texts: []string{"trace,time,event,duration_ms\nt,1,a,950\nt,2,b,\"1,500\"\n"}, reason: problem.MalformedData, message: "line 3: the comma"},
 		"unitless span": {texts: []string{"trace,span,parent,name,start,duration\nt,r,,x,1,5\n"}, reason: problem.MalformedData, message: "durationUnit"},
 	} {
 		_, _, err := read(t, trace.Options{Fields: c.fields}, c.selector, c.texts...)
