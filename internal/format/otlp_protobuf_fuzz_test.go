@@ -95,7 +95,7 @@ func FuzzLengthPrefix(f *testing.F) {
 	f.Add([]byte("\x00\x00\x00\x02{}\x00\x00\x00\x05{"))
 	f.Add([]byte("\x00\x00\x00\x02{}\x00\x00"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		got, err := io.ReadAll(&prefixedMessages{framed: bytes.NewReader(data)})
+		got, err := io.ReadAll(&prefixedMessages{hold: func(int) {}, framed: bytes.NewReader(data)})
 		var want []byte
 		for len(data) >= prefixSize && int64(binary.BigEndian.Uint32(data)) <= int64(len(data)-prefixSize) {
 			message := data[prefixSize:][:binary.BigEndian.Uint32(data)]

@@ -329,9 +329,7 @@ func (r *spanReference) zipkin(list node) {
 			"trace_id": r.id(r.get(written, "traceId"), 32), "span_id": r.id(r.get(written, "id"), 16),
 			"name": r.get(written, "name").text, "kind": enumName(kindNames, r.get(written, "kind").text),
 		}
-		if parent := r.id(r.get(written, "parentId"), 16); parent != span["span_id"] {
-			span["parent_span_id"] = parent
-		}
+		span["parent_span_id"] = r.id(r.get(written, "parentId"), 16)
 		r.times(span, r.get(written, "timestamp"), r.get(written, "duration"))
 		attributes := map[string]string{"service.name": r.get(r.get(written, "localEndpoint"), "serviceName").text}
 		for _, tag := range r.items(r.get(written, "tags"), '{') {
