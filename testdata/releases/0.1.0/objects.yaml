@@ -2,275 +2,275 @@ apiVersion: v1
 items:
 - apiVersion: v1
   binaryData:
-    failure.json.gz: H4sIAAAAAAAA/ySNvW6DQBAGX+W0NbL4seEgfUo3ad3sLd/FSHCL7ofG4t0jx91MM/OiAzEtGmhqKhINGSHT9KJYAk3UuKFHLf7KzWDFjsB4494z37q6rrnlvvGzuLbtrn721jnrx9bDArYdxg5U0R7Vrdj+m+D0PtGPlii4a/7WEmaqaENK/Aua6K7GLyvMxlmeSOZB7BJCvkg6HmSWYA5dywYzc+Yvs5ds8vNjb4iojEYjGiMkm7RDLklLFFzoPM+/AQDu93Kp7wAAAA==
-    failure.json.gz.sig: 3OMCNDpSgaxfcLmiip9XJGjtLmPXwU9he0h4NAEJ9EL0eGoP33AFIOrsU0+ND0LucWaTW6LcITTveaf/XlHGAg==
+    failure.json.gz: H4sIAAAAAAAA/ySNu26EMBAAf2W1NUI+MHYgfcpr0l5jr9c5JPAiP2hO/Ht0STfTzLzw5FxWSbjcOiRJlVPF5YW5JVzQWjsOOmjDSlOcguPJ2GHUgzZ2MDoq7+eP6Ij4xtZHM/tgaAwzTWq0Rins8MjiN97/muzK+4Tf0jLxXeqXtBSww51LcT+MC94F4rox7K7Skws80PnCqfZUzgfCmuCUre0MwVX3CUerUJ//9obMHUgGkpyZKpSDqS/SMnGP13X9DgBV8aM87wAAAA==
+    failure.json.gz.sig: 1JPnVzJ05A8j9fPqNDgX2VprXfyHMsP7jGQ6jRBvAE0mJqYaBU6v5IEehNU9ZKoMH1e5ASNEH3Q6FmPpidraAQ==
   kind: ConfigMap
   metadata:
     annotations:
-      tracegate.dev/failure-of: 1b76e0cf4a178c89ee95a6faa53000a2a61fdcb2234fdf8bb8f92fe8ee82793e
+      tracegate.dev/failure-of: 777324d46e04cf5dae5672342467264f0bb98facce1e7bf69bd6c3d9c5037600
       tracegate.dev/owner: absent
-    creationTimestamp: "2027-01-02T16:37:44Z"
+    creationTimestamp: "2027-01-02T16:53:19Z"
     labels:
       app.kubernetes.io/component: worker
       app.kubernetes.io/managed-by: tracegate
       tracegate.dev/kind: TraceLog
-    name: absent-089c858e97
-    namespace: test-bhmh6
+    name: absent-53ee4a94cc
+    namespace: test-xdg6d
     ownerReferences:
     - apiVersion: tracegate.dev/v1alpha1
       controller: true
       kind: TraceLog
       name: absent
-      uid: 7b4874f7-72cc-42fa-acb3-d27b264b7045
-    resourceVersion: "269"
-    uid: 34748979-ca72-4a8b-93b5-7bb8965b93ba
+      uid: 73cc890f-d0b8-4b1e-9dba-04da9b657f64
+    resourceVersion: "267"
+    uid: c4389620-463f-40c9-96b0-be6fd615fdcf
 - apiVersion: v1
   binaryData:
-    result.json.gz: H4sIAAAAAAAA/6ybXW/juBWG/4pAYIEWUAN+nEMeulfdAr1cFGh7leRCsehEGEdyJTmzg8D/fUEnmQxJ2eQKMxcDxI746Hy9hzxSXtmLG6du6NlG1Gw79LPrZ7Z5ZeOxZxsmFMl2q41B1LTdWWxROuHI4U6S4C049SAa01huhdNCCiP0gzJGNga5dYLVbHTTcX9e8sWNbbed2Yb9q+n256+ayZPZb+7rr+6peemGkdXs2U1T8+jYhv2v33dfXDU/ueqhmdy+6119/mk89tX0pTtM1R3bPjXjo7tj1YPbDaOr7tj01B3uWNX1lcRfqmF3vmQem62bqr98LLSp+C9//Xs1ufevqjs2C+B3rK6avq2atj1f5l5cP1fzUE0Ht71p9vvha9W9rbh9avpHV3VT1Xm3ta69YTVru0c3zZM3eDo0/cQ2zCjY2e22fWi2D6pxxOq3r/42D23zjW2Y0vCwI2yoMeQkWnaqmXvpWtdvnV/o7d7ZRnJes8n9/+i/mNgGazZst8dxfP/ZID8HcfdxqahZP7y4/fztx2X8b7lp7p6b2bENv5FYs+Ph4MZfh2Pf+k8UECp9qtmHt/774x3sur7t+seJbW5f2fzt4EP1m/vqzXIvbuw8jf17HF5cH4TzZ0aOfTqCbW7Z6CY3vjj/6VN3YPfef+dMfk+P8xfN+N3cD7v+8/5hzdzvzfNh7228PScCq9l8/o/ILze6fTO7lm3kyS/eD8fHp3/sZjd6x373MVHNvvzzxwCcA9aM26fztZyfTjV7Hlq399d9YRtZh9FddPj2OLPNrtlPrmbNcR6em7k5O3+am9n/1u0r6/pu7po928zj0Z3qV7Y7zkdv8O2HC+7DTz9cFn385j//mevb6W25mjXbrTvMXf/4vr73Qfv4jt6NwzPb8JrNQ5FBfvG3a8TbNWohXB+LCMwt4l04nHP9Y5HPbPjTq6hrqyzdig/PWQjYhjVt61r2uaZ6uzP4XPPs3c/buhTy0/3p/lSz7XF88b/2yg5D18/vBfdhUiAFqqTwxY91L8KiF6dT/bm4DBbHcPG3Esqtz28SWbFWoNQBSF0HaWm1ytvCb5T/BwlQcU0mAEIGaNBQgfeWVJOAjJABDa/TLBdGL8JkCEssIwtkbcDSOZYFjSWwZV+S4hIhIJocEUhiiXmS0IgkXYy2oMJ0oetEspbQlNiYRs8IABnaZzP2GUW0HD5V4lGjFYbJKfj1urNGGBBFxNQ8Q0QhTVyvcqstWVlCk0YaSTFSG63CFBUZXbGalIQiYhI/rYi4CnEZdbFWaL6cLhAFkBttE59qEtJEFmb0xVrBuShBLteEBpKxU3MiYznoMqTWWpvESmGsDNuDyGkNWWuKHJvGES3nJsLlhMYaJWgRhxHOghBpokqteFQbGaWx1giQRUhjjEmRnFsKtU3k5MZqa2wRUiuBCRKNgdBImZMbq0mWEdMwImoZqpvM6Y21Apb1VJfUBpKOe6LMCY71bbEIuShxqLXmYcuXWdGxHMqQmlNSjQgGoyhmJcdXYxEwjaK0RkYuzcqNv2QRZ+IoJjg0gkdJk5MaX4mqCKetVNGu1/uTy2iLKLNy4yuxCIlW6sRICcDDjYbMqo3vjGXExEBuVdT4ZVZpfCUu4igKoUHSSV9EpbQJLVRZqfGVWIRcbFIorKKwa6i83FheZiUS1wuOReIRMi83ZTYmMLCSojRVeaGxZjlpbJG2CdAmQmalxldjEVKD4WlpcClt5NK83FhTZCQaAUmqgt8chX1Y5RXHairyaxpGY0WMy6uNtcs+FfEgz3BpEoUDS5ZjyMzrTTFzca8BRDxmFoiOLTMTNYjUTD+lDpFQIDqlyASnDYanDSjQmwupKoLJDL+Rft+V5iohYtiMoUBwipnC8oWERYJQyqFAd0qZiCSSSQNoDdE+DgqEp5iZ8NBg1JChQHUupY4s6VdggEd6DgW6U8xc2DmCRqXCjQCUaE8hElHJBImabIQskZ5SZOJVIINh/4CrsnNB46LxjdSo+II/gdswhMh/BiwBoRYQ1gPKn2DVgvsEl6GEIqxwHxTsggGIR+dD1CtCBVmjFIiwuJFWpEQ8SEDSMu1BwA2FML0mJRJYApLGYriP0GtSQpdsdEGBNGGv02vSIoGlVkmlw9O0NitA8TkTlVnQJinjDq7XaAWVSK+kOAnNmnBR1oNCah5KhVkTqviAgP65SOJBQSLa5Jk1JZzAEhAnJcNQmRWhksmmTon0WAecbCSCJFbARMEoAISyMkx4WhGulJUaxbWNQCsqSyYdWJJJ929cqFDZaYXipqyYo6yR0ZiB1qRF3O2RQKbJzjWPJn12RQmnsNQqn+4hCFeAksYodSqCygJFk2+7JlZJw0LBk/OLsggQVpbg/GfQEhKRpFAGz/fzp0lJy5KQTi0V2ej4IPgKHZRJ2wIjkjxU5OedEW1N1ie9RBMlGxpluRLhPkNcf4hXSkvt4sbGpDV5n3QTKVKJUiRQRzG7/shnmaaSlgJSLSSIlDpK/OsPQy7QEp3XwtrUk9LyyJPXnxGU0hK7DED0Poe4Psq+QMpLvZEYbTXE9fnuBVIiv+I8do7tUlJH8nF99HmBBiUbUWVUdEYW12eCF2CpBoNZClmc99fnVhdguuD0r4ykOGjXBzmlsMQqjTqaUonrs40LpESCheGpKGqtoim1wDVOTERRaExO/0oDRc9txZpTuUqEUUlI24tGhKik15yXoWivrTTESrXmGAuJUqmF+Zfyj/kj2IoGA4lYAcJC1JSMdnFizfESEsECWGgwfnYb5f+aA2ZKS0ioefz+yZpDH0CeBBQ96Ra0YrcImLdJGREeWMSaYxjkdQqljjdva85GYPIkgfFee815BShvE0cRqaFdkxE26z2wGA03Ft6Iz5OK338/3Z9vfB67h+PcDf5l/tvX74Z9vmh8/qOEvope7vWY7TDNbMNPdXDZ2wvZy1eJy5e9v9b8ft37W90Xrrw/nU6nPwYA88PJMN4xAAA=
-    result.json.gz.sig: FxIXL4HW2lXXw63LeDApnvndm/gELh6cigmBRb0uZEuIwkkNdpvhGNjBXzVrEiTC09qBTBaa4MRHHXJ3kCqOAQ==
+    result.json.gz: H4sIAAAAAAAA/6ybXW/juBWG/4pAYIEWUAN+nEMeulfdAr1cFGh7leRCkelEGEdyJTmzg8D/fUEnmQxJ2eQKk4sAkU0+Ol/vISnllb24ceqGnm1Ezdqhn10/s80rG48927AHh67lFsQDcd64nWxANkiWAEjz3QOCa7SELVjzwBF0s9uR45rvWtXuGtOwmo1uOu7PU764cdu1M9uwfzXd/vxRM3ky+819/dU9NS/dMLKaPbtpah4d27D/9fvui6vmJ1c9NJPbd72rz3+Nx76avnSHqbpj7VMzPro7Vj243TC66o5NT93hjlVdX0n8pRp25yHz2LRuqv7yMdGm4r/89e/V5N4/qu7YLIDfsbpq+m3VbLfnYe7F9XM1D9V0cO1Ns98PX6vubcb2qekfXdVNVefdtnXbG1azbffopnnyBk+Hpp/YhhkFO9u224emfVCNI1a/ffS3edg239iGKQ0PO8KGGkNOomWnmrmXbuv61vmJ3u6dbSTnNZvc/4/+g4ltsGZD2x7H8f1vg/wcxN3HUFGzfnhx+/nbj9P4b7lp7p6b2bENv5FYs+Ph4MZfh2O/9VcUECp9qtmHt/774x3sun7b9Y8T29y+svnbwYfqN/fVm+Ve3Nh5Gvv3OLy4Pgjnz4wc+3QE29yy0U1ufHH+6lN3YPfef+dMfk+P8wfN+N3cD7v+836xZu735vmw9zbenhOB1Ww+/yLy041u38xuyzby5Cfvh+Pj0z92sxu9Y7/7mKhmX/75YwDOAWvG9uk8lvPTqWbPw9bt/bgvbCPrMLqLDm+PM9vsmv3katYc5+G5mZuz86e5mf23bl9Z13dz1+zZZh6P7lS/st1xPnqDbz9ccB9e/XBZdPnNf/6a67fT23Q1a9rWHeauf3yf3/tg+/iO3o3DM9vwms1DkUF+8rcx4m2MWgjXxyQCc5N4Fw7nXP+Y5DMb/vQs6tosS7fiw3MWArZhzXbrtuxzTvV2Z/A559m7n7d1KeSn+9P9qWbtcXzxX3tlh6Hr5/eC+zApkAJVUvjix7oXYdGL06n+nFwGk2M4+VsJ5ebnN4msWCtQ6gCkroO0tFrlbeE3yv9AAlRckwmAkAEaNFTgvSXVJCAjZEDD6zTLhdGLMBnCEsvIAlkbsHSOZUFjCWzZl6S4RAiIJkcEklhiniQ0IkkXoy2oMF3oOpGsJTQlNqbRMwJAhvbZjH1GES2HT5V41GiFYXIKfr3urBEGRBExNc8QUUgT16vcaktWltCkkUZSjNRGqzBFRUZXrCYloYiYxE8rIq5CXEZdrBWaL6cLRAHkRtvEp5qENJGFGX2xVnAuSpDLNaGBZOzUnMhYDroMqbXWJrFSGCvD9iByWkPWmiLHpnFEy7mJcDmhsUYJWsRhhLMgRJqoUise1UZGaaw1AmQR0hhjUiTnlkJtEzm5sdoaW4TUSmCCRGMgNFLm5MZqkmXENIyIWobqJnN6Y62AZT3VJbWBpOOeKHOCY31bLEIuShxqrXnY8mVWdCyHMqTmlFQjgsEoilnJ8dVYBEyjKK2RkUuzcuOHLOJMHMUEh0bwKGlyUuMrURXhtJUqWvV6f3IZLRFlVm58JRYh0UqdGCkBeLjQkFm18Z2xjJgYyK2KGr/MKo2vxEUcRSE0SDrpi6iUNqGFKis1vhKLkItNCoVVFHYNlZcby8usROJ6wbFIPELm5abMxgQGVlKUpiovNNYsJ40t0jYB2kTIrNT4aixCajA8LQ0upY1cmpcba4qMRCMgSVXwi6OwD6u84lhNRX5Nw2isiHF5tbF22aciPsgzXJpE4cCS5Rgy83pTzFxcawARj5kFomPLzEQNIjXTGMQQCQWiU4pMcNpguNuAAr25kKoiOJnhN9Kvu9JcJUQMmzEUCE4xU1i+kLBIEEo5FOhOKRORRHLSAFpDtI6DAuEpZiY8NBg1ZChQnUupI0v6FRjgkZ5Dge4UMxdWjqBRqXAhACXaU4hEVDJBoiYbIUukpxSZeBXIYNg/4KrsXNC46PhGalR8wZ/AbRhC5D8DloBQCwjrAeVPsGrBfYLLUEIRVrgPClbBAMSj/SHqFaGCrFEKRFjcSCtSIj5IQNIy7UHADYUwvSYlElgCksZiuI7Qa1JClyx0QYE0Ya/Ta9IigaVWSaXD3bQ2K0DxPhOVWdAmKeMOrtdoBZVIr6Q4Cc2acFHWg0JqHkqFWROqeIOA/rlI4kFBIlrkmTUlnMASECclw1CZFaGSyaJOiXRbB5xsJIIkVsBEwVEACGVlmPC0IlwpKzWKaxuBVlSWTDqwJJOu37hQobLTCsVNWTFHWSOjYwZakxZxt0cCmSY71zw66bMrSjiFpVb5dA9BuAKUNEapUxFUFig6+bZrYpU0LBQ82b8oiwBhZQnOfwYtIRFJCmXwfD9/mpS0LAnpqaUiG20fBF+hgzJpW2BEkoeK/HlnRFuT9Ukv0UTJgkZZrkS4zhDXH+KV0lK7uLExaU3eJ91EilSiFAnUUcyuP/JZpqmkpYBUCwkipY4S//rDkAu0ROe1sDb1pLQ88uT1ZwSltMQuAxC9zyGuH2VfIOWl3kiMlhri+vnuBVIiv+J87BzbpaSO5OP60ecFGpQsRJVR0R5ZXD8TvABLNRjMUsjivL9+bnUBpgt2/8pIioN2/SCnFJZYpVFHp1Ti+tnGBVIiwcLwVBS1VtEptcA1TkxEUWhMdv9KA0XPbcWaXblKhFFJSNuLRoSopNfsl6Fora00xEq1ZhsLiVKphfMv5R/zR7AVDQYSsQKEhagpGa3ixJrtJSSCBbDQYPzZbZT/azaYKS0hoebx+ydrNn0AeRJQ9KRb0IrVImDeJmVEuGERa7ZhkNcplDpevK3ZG4HJkwTGa+01+xWgvE0cRaSGdk1G2Kz3wGJ0uLHwRnyeVPz+++n+fOPz2D0c527wL/Pfvn437PNF4/M/JfRV9HKvx7TDNLMNP9XBsLcXspdHicvD3l9rfh/3/lb3hZH3p9Pp9McAsE66xN4xAAA=
+    result.json.gz.sig: NYApg7Ryrj/ZltAYPuG54RVKQxa0SqG7/L5PUd2kKHQtcQpyhJELjVGfcIpoxhE6BDDKS+PEIHogs3gw9EgVCg==
   kind: ConfigMap
   metadata:
     annotations:
       tracegate.dev/owner: canary
-      tracegate.dev/result-of: 1382dc6775568cf95d52e1e8e5f2810d4e3b1a7a9091e6121716b3772a7509e1
-    creationTimestamp: "2027-01-02T16:37:48Z"
+      tracegate.dev/result-of: be5ec0941b800aef2a42a589844860fb54ea624d497b0546aff8e060fc3cfa7a
+    creationTimestamp: "2027-01-02T16:53:20Z"
     labels:
       app.kubernetes.io/component: worker
       app.kubernetes.io/managed-by: tracegate
       tracegate.dev/kind: ConfidenceCheck
-    name: canary-e0b47e600f
-    namespace: test-bhmh6
+    name: canary-6d6e38a3fb
+    namespace: test-xdg6d
     ownerReferences:
     - apiVersion: tracegate.dev/v1alpha1
       controller: true
       kind: ConfidenceCheck
       name: canary
-      uid: 64710b0d-2421-4f07-95d8-e94248680f9b
-    resourceVersion: "292"
-    uid: 8db6c272-8179-4678-bf48-b14ccdcdbac8
+      uid: 3b4c2416-b1c8-4019-8e51-10b9543072d9
+    resourceVersion: "289"
+    uid: 45e5eb68-c066-40fa-98db-af841033eaab
 - apiVersion: v1
   binaryData:
-    result.json.gz: H4sIAAAAAAAA/7SaTW/cNhCG/8qCQG9CMB/81K0tei166M3wQZa4XiG25Epap4Wx/72QbMfmJGmQYnSUKPIlOfMMyRGfzGOe5n4cTI2VacdhycNi6icznQdTG4wcfEd40zZHzKHrfMxsfWODs132PnrvUnu8wWNwR8yZ3ZGPsU1HisEmz6YyU57Pd1uTj3nq+nYxtfmjmeetqJlXZfPbMJ5vT39OTZvX9/d5npvbbGrz83HJ04EADstWeFhO+dCemqHNh+XULNvzkP9eDvNp/DQf5vE+L6d+uD0M+dOhnw/Ncrgf5+VAH4h/qg7N0B3cT1vB3d34KXcfTGW6/jbPy7x2cX5ohtnUJrA9prbtbpr2hpsczaUy+bHv8tDm9bvn3piaACoz57/Oa8FsaluZsW3P0/TyHNfydhyOr1WxMsP4mO+Wf943A5XJ89LfN0veHs4PD3n6ZTwPnanhAxBRCJfqRfX3nLu8FlQmb/O2TdLa3OeWY6zMx1/fy27dbKb2tNYkgMulMvdjl+/Weh9NTVU5pva8mPrY3M25Ms15Ge+bpTH11ZOZl2ZZR3b1ZPqhX/rmztTLdM6X6skcz8t5yqa+Mu2pmW6zuS7fTnnO0+MXr+dT//D8Lg/d/NxcZZq2zQ9LP9y+tH9dmdzdvkgfp/F+m4FllH3f2t6K8bmYV9NtXv3arW98v87BuFV7/f61w9+owM8V7JvANpTy6+vL9WWdz+lxffNkHsZ+WJ3t6s38KH3o+x6D7z0GS4/By6V6+5J+vPH/dseU0JEvNFhbI1hLodSw2hreRiBbaDhtDRcQYyo0vLoGJIelRtDWsC4xlX4V1TUwRC7tkbQ1ODK4UgPhx+n7johjh6EU+R+If0eEIlpXiqijzuCRYimizjpFH13pW6gOO/kUWdhEnXZyNqCwiTruZBFjGRpRnXeiBCg4UQeeMAKIkagTTxABqBAhdeIxxRi4FFEnHhM4KOM8qROPkaKIXaROPAYXxGpC6sSjTyhCPakTj57BlQGS1IlHF1gQT+rEoyNIYrrUiUcb5KJF6sSjJQelTVifeI7Su1ifeLbgShhZn3gGTEJEn3jyTqzxrE88MULpXaxPPKYo7K4PPPogMGF94JGjnC194BFBrFmsDzxEtqUHW33gwcXSga0+78Acy8hl9XkHhFDa3arzDilGX26IrDrvkHyw5bpo1XmHZAMKm6gDD4lCKDepVh14SJAE8FYdeIgJUYxEHXiIQXLi1IGH6AKVocupwwiRnNh1OX1OQvJBjETfhYNPXoxE37u2vGAh4vUNHwhc6cJe3/A+RZF89PqG90G6sNcPK95GLEO91yfeM0A5XWEHm4AVp/igbxMXYyqjcNCH0QVOZYAM+jZxjkRuO6pvicBx8iXxcQebECQxEn1OHLArdytRP0DaFKHcpkZ9w9tE4lia9GG064JSiuhv7qwnLqcr7WATG10ZVhBAX4WTWOQR9Pf1lkSERNCPXhZlsgBhBy8GK343of4fFODE4kcm6v94AI4szg+on68HDlYchVA/zQ3spfH1k8NrKBYZFtRPdwJbJ5KEqJ8lBOYQhFn0k2vADPIHmn5SCphYbPBRP88CjPIYgTukJxiCSBXiDqd6BhQbJHT6M0aJowgwOxxUKUZxkwF3OERSRLFHwh0OeBSsHIvXD/zkk/xBv8Ppi0QuD3c4fJGLVszXDgcjchL8qL8VIxtQrPk7HFrIYpRj2QEWlrkj3GGzT4xJuFjawfgUxMW1r9zfVFBZb2terrcOL1N/c176cb1VevX0edo+30Ws1husw+HLe4Nr7Xkx9Xbd8F21lyuJL/W+dqHxreb15XK5/DsAAp/UmuIrAAA=
-    result.json.gz.sig: M0Tydpg5DIx1eokBFIwHVIyBbZATJUMrwWSvyv7++mQa9xSiHp62KpqtbS5StMajzbjFetu4t1dY+XYtKXpSAg==
+    result.json.gz: H4sIAAAAAAAA/7SaTW/cNhCG/4pAoDchmA9+7q0tei166M3wQdZyvUK8kitpnRaL/e+FZDs2J0mDFKOjRJEvyZlnSI54MU95nLqhNzusTTv0c+5ns7uY8dybnQnJB0c50wFyQx4scrCJPGJj4Q4ZGRKQa6i9syGDu2vwcNgfQsj7O2I6mNqMeTo/rE0+5XHftbPZmT+aaVqLmmlRNr/1w/n++OfYtHl5f8rT1NxnszM/H+Y8VgRQzWthNR9z1R6bvs3VfGzm9bnPf8/VdBw+TdU0nPJ87Pr7qs+fqm6qmrk6DdNc0Qfin+qq6feV+2kteHgYPuX9B1ObfXefp3laujg9Nv20jJvtIbXt/q5p77jJ0Vxrk5+6fe7bvHz33BuzI4DaTPmv81IwmZ2tzdC253F8eY5LeTv0h9eqWJt+eMoP8z/vm4Ha5GnuTs2c14fz42MefxnO/d7s4AMQUQjX+kX195z3eSmoTV7nbZ2kpbnPLcdYm4+/vpddu9mM7XGpSQDXa21Owz4/LPU+mh3V5Zja82x2h+ZhyrVpzvNwaubG7G4uZpqbeRnZzcV0fTd3zYPZzeM5X+uLOZzn85jN7sa0x2a8z+a2fDvmKY9PX7yejt3j87vc76fn5mrTtG1+nLv+/qX929rk/f2L9GEcTusMzIPs+9r2WozPxbyYbvXq12594/tlDoa12uv3rx3+RgV+rmDfBNahlF/fXm+vy3yOT8ubi3kcun5xtps386P0oe97DL73GCw9Bq/X+u1L+vHG/9sdU0JHvtBgbY1gLYVSw2preBuBbKHhtDVcQIyp0PDqGpAclhpBW8O6xFT6VVTXwBC5tEfS1uDI4EoNhB+n7zsijh2GUuR/IP4dEYpoXSmijjqDR4qliDrrFH10pW+hOuzkU2RhE3XaydmAwibquJNFjGVoRHXeiRKg4EQdeMIIIEaiTjxBBKBChNSJxxRj4FJEnXhM4KCM86ROPEaKInaROvEYXBCrCakTjz6hCPWkTjx6BlcGSFInHl1gQTypE4+OIInpUicebZCLFqkTj5YclDZhfeI5Su9ifeLZgithZH3iGTAJEX3iyTuxxrM+8cQIpXexPvGYorC7PvDog8CE9YFHjnK29IFHBLFmsT7wENmWHmz1gQcXSwe2+rwDcywjl9XnHRBCaXerzjukGH25IbLqvEPywZbrolXnHZINKGyiDjwkCqHcpFp14CFBEsBbdeAhJkQxEnXgIQbJiVMHHqILVIYupw4jRHJi1+X0OVmy+GIk+i4cfPJiJPreteYFCxGvb/hA4EoX9vqG9ymK5KPXN7wP0oW9fljxNmIZ6r0+8Z4ByukKG9gErDjFB32buBhTGYWDPowucCoDZNC3iXMkcttRfUsEjpMviY8b2IQgiZHoc+KAXblbifoB0qYI5TY16hveJhLH0qQPo10WlFJEf3NnPXE5XWkDm9joyrCCAPoqnMQij6C/r7ckIiSCfvSyKJMFCBt4MVjxuwn1/6AAJxY/MlH/xwNwZHF+QP18PXCw4iiE+mluYC+Nr58cXkKxyLCgfroT2DqRJET9LCEwhyDMop9cA2aQP9D0k1LAxGKDj/p5FmCUxwjcID3BEESqEDc41TOg2CCh058xShxFgNngoEoxipsMuMEhkiKKPRJucMCjYOVYvH7gJ5/kD/oNTl8kcnm4weGLXLRivjY4GJGT4Ef9rRjZgGLN3+DQQhajHMsGsLDMHeEGm31iTMLF0gbGpyAurn3l/qaCynJb83q7dngeu7vz3A3LrdKby+dp+3wXsV5usPbVl/cGl9rTbHbrdcN31V6uJL7U+9qFxreat9fr9frvAHMIyWbiKwAA
+    result.json.gz.sig: 4Gg+QqK2eWmtryVaVmDD0IEBR/jmsFQ+gAkHOJ8WRpTYHFwb7i5UaORO1FEuLWhGRzA6sYIi0rWLmZySGunjCw==
   kind: ConfigMap
   metadata:
     annotations:
       tracegate.dev/owner: enough
-      tracegate.dev/result-of: 18376d21bcaf1e7dd68e346a4754de6686659cfb1f75f1ee35f3f8c9f2874963
-    creationTimestamp: "2027-01-02T16:37:46Z"
+      tracegate.dev/result-of: 796752ee2f0ea2604137492611a40b131309025a2cb47e05ba1ffdf77edb232f
+    creationTimestamp: "2027-01-02T16:53:20Z"
     labels:
       app.kubernetes.io/component: worker
       app.kubernetes.io/managed-by: tracegate
       tracegate.dev/kind: ConfidenceCheck
-    name: enough-0e07d65c73
-    namespace: test-bhmh6
+    name: enough-4e71aeb3a4
+    namespace: test-xdg6d
     ownerReferences:
     - apiVersion: tracegate.dev/v1alpha1
       controller: true
       kind: ConfidenceCheck
       name: enough
-      uid: 0e29be43-10a8-4437-b366-e4759e7afe46
-    resourceVersion: "280"
-    uid: 0f154414-7bb2-4a39-8539-393b5c950374
+      uid: ab01f651-a628-41e9-b128-fc72cfd1ba58
+    resourceVersion: "278"
+    uid: a2eee966-859b-47f5-8f86-b8918d3e552d
 - apiVersion: v1
   binaryData:
-    details.json.gz: H4sIAAAAAAAA/6RUy66bMBD9l1l14UZjGwgg9Req7m9ZOMSkVgnkguGqivzvlYESyEM3zWwQHvnMOWfGM2foddOauoKUM8jryurKQnqGuhi+jTmYClLYxyLSUutCJpyHO70BBntlFaQg1BbjAPMgKORWJAUwaHRvpqSOwV5bZcrW57P1CdK3M+R152kGyl436qAhxU0UhlsG7UnnpjC5sX+GYBRtfcZcleUg8tTofMqOGwy2EYOC+5uYYMLANp3+UbfGml63kIYMClW2yxBHHK991wc1xYSPDRcXQXRslirWUpNYRldS+SOVfBTIn9F2q0x+pkwulfHHonCq040MvC3RkzJClzFoP7Qeu3pSjTpqq5uh13nZteO/cAxM1avGqMr6M4O9aa2qcq/YscfI4Aopl0jcCM9fNPq901VufB/fztCrsvO/Z3jvdKchhQ+9AwZWtb9bSOFnhyjzbxzBMegqMyjCode3UG3LBfQLR8YRswWSP0LeIdUcl6QhA1XVR1XWnT95L74sjdl11tTV6EbZMeB9jH7YTPbP7GxxdnOVmkFv6lJNWcNZ8GxwAg6TsdCEayC6zLG1pNHfXUkXy3Oxnpd1adIMFp+JW7iaG/U/1jLHQO1a26jcRyFdWB2rXanjvT4IBgfl1yRuEJMgETLkMU8k59vAsRl2XSt5gXGBUcyRB8hlKGTCGezqrtp72skKg/aXajzubdyUMma4kWIbRwnDDfJIJjJjcKz7Se2QYWjiSTf5sNe/hvhcHsfu44OQiCfySyK/JPILIr8g8nMiPyfy0+hpaKJ2YumInSM+HOK7JY4NcWqJS+OFncWXO4eKf0H+iv+F6q3wLzRvjSfyv/B013gi/wuDu8YT+Wn0NDRRO7F0xM4RHw7x3RLHhji1xKXx9M7KXOac+zsAJ6XzjMcPAAA=
-    result.json.gz: H4sIAAAAAAAA/+xXS4/bNhD+K8QABRKAMSjJelhBDm0eaNA0l6Q5ZNcHShrZbCTSJSlvFwv994K0Xl442U17bE7rFTmPb+abB+/giNoIJSEPKJRKWpQW8jvQnYQcWJQU62LNCqyzMAyrOF2zdVBgWfA4qMIi2NRVmJZFmCZVVHDEOMwilpRlkpZRXcRAQaPpGq/yiLoSpYUc3nDR+CNunGV4jzefhGq4FUq+bLgxQKFFY/gOIYc/pLCGqJrYPZLSHZO/OuzwxTXsDt01EGO57cyLa3jz89t3r19dA7HcfHEfngSMBoxtr4FwjSRiTk0UxeRJttokPz2lhO+4kMYSqSQSIb2NVkisSKN2z0mj1BcipFX+AP/m7aFB4y6ejFKiNGmEsQvnhCS8LPFgsSKiJsISYYhUuuXNCihUYofGGheRP1VhIIekKNYFy9IsCYKsCFKg/uSZVRW/hRx4VpXhpmKMr7M0zTj0FFohhdw5JbzZKS3svoUcfvsdKyUqF78D17xFi9pbKpvOnH6vewoGGyxdsJ2IRAQK3Fotis6igfwKfHyBgo8jbCnwwljNB5m789t3IHnrEjVKHXnTuZOQgosu5GzF2Cbu6XTzpHe+Gc03g5ClFArVycq5MiSQgtlz7a5esVUSxyllqyhMN5StWJCs3TlKI6w4CnsLOeu3PYXOEQfyiMWOa0dhBu9l1xaoPeN9qj8K737IwvQZC56x8GOQ5FGax+lnH2olhVXaSY4ao3gQnWj7wbnn/HfuUJB444n8UnWunoL5i8dwNyG/G6KWOy4DhROtXI14Lk85yCcuwxIZBS5VyxvVeaD9lkLNRYPVO6Wc1MnwK275AyAP3FrU0mmhINURG3u7QMwooLGi5daBpNAdDqh/cUk6YV6nPQUhj1wLLu2AOhqZhtXwJVxcOsWh5bbcL8Nwg8UC9HXHWFS+CJjz0XSHg9LWWfQUgFIdUfsmMX4Z7UFudYc9vWAAbfOVqC70e26d6d9kUfIo/RcAYMDuAzjRZDYQLHXXvDHoctmi1aL0NLngywFLUYvSMz5wFC950/ifB43lQPeAQh1AHvS+2kTFxxpeKsw2cfy9CmcWRrFTPlaCWRZKPBSugxywdUyhXJRFOPz7QE1cytVXK4Be0vONnAyK4rNKivtt31P4ggc/DA36P0qLnXA9s8rCBCPEOtoEQVyga+um3GPL3bVSNV0rL3bGklvcKX070/NeQ7zf9xwJGl5gA/nYGhwttUY3SK/gzdv3bz/8+voVbKe27sh/9Zh6ergkthQKbrAREs+BDZKjzNS2Rm+bsUIoaHVznt2roQKnbNIFiolUATtL5dWQwrkfXJQKvyHli5COfXWWiUfuOjuuqscWOiTJBeH2k/PDw3DOzwT3bnor87eQTSpP5RCfNHZ+fsW9wzWBv69qBrhUOJ14EPPJw4YGuI8VWUR1FokY6/1ArbjlkEPIU5atWble11Eabmr4b+N1WvQ+7pGMTZDMc4I8Cf3a9pTsVVORWmkSsdMmx2LifaSk6Kz/OtQG4bIiMZlK+nTNL4FWKVLjDbGKDA0R3fLWPvd7H+Fu8SM3wu4Jt6RBbizJnDHk5X4FPzav7928fmwW/4PN4tLwX87+wanzlfjbs/9fzeyegnuyOT2N2kG+fEiNT69LL6ox/h4YRBgmURRv6jTAsE7dg2zYoi8/E1bBOsySNIw2n2GeHkHf933/zwCyuOT/Yg8AAA==
-    result.json.gz.sig: USS4ZFkfwcaTllQUwh7EoYIarB6C6N8lftLWUw3TcSyLvVkPjcv9I8RivbJQhvqoIrqk2+PCFcewnUhA4NxYAg==
+    result.json.gz: H4sIAAAAAAAA/2zPQU7DMBCF4atEb22hOHES21sugACxH8fjEpTGlSeFRZW7I1Ox6/7p//Ru+OYiS97gtcKct523Hf6Gct3g4Qwbp+NoDVvqku1tlwabrKM4dBQcsRuinY1OfaJAczelZFoOdnRmTJqgUFiu6z3JJBXCS8lpWTlC4cwidGJ4vDLFhpqdwspNTk3fDk3JP/IEhbicWHapka8cBB5jCCa0drKj1jboCYfC5Z6tq5TLmXZ4PL99QEE+6VKN9xqHQtXl73EV4Pt2+Eceto/j+B0AXv3GUCkBAAA=
+    result.json.gz.sig: xaJzav+7O2dFBzMvU6cC1wBnzKS4X8lSFmAfyWjRVAXLcR1eWWmAzz3SQqT1rodE5qWttJFIepCOPE8P2t8YAQ==
   kind: ConfigMap
   metadata:
     annotations:
       tracegate.dev/owner: jobs
-      tracegate.dev/result-of: 036b4b40bef8222d574041becba51d2b19fd27cb276d3baee528306cc67c3fb5
-    creationTimestamp: "2027-01-02T16:37:55Z"
-    labels:
-      app.kubernetes.io/component: worker
-      app.kubernetes.io/managed-by: tracegate
-      tracegate.dev/kind: InvariantSet
-    name: jobs-6abec3b532
-    namespace: test-bhmh6
-    ownerReferences:
-    - apiVersion: tracegate.dev/v1alpha1
-      controller: true
-      kind: InvariantSet
-      name: jobs
-      uid: f7eb0f36-2a01-480d-9cd7-0da33c1d0a94
-    resourceVersion: "319"
-    uid: 7bf45ca6-b6aa-489b-8c4a-9e56ade46c01
-- apiVersion: v1
-  binaryData:
-    result.json.gz: H4sIAAAAAAAA/2zPwU7EIBSF4VdpzpoYKFAoW1/AqHEP7WWs6ZQJt6OLSd/d4MTd7E/+L+eGb6q8lA1BCUxl22nbEW6o1w0Bk5RWjmYiY/vZq1Er48ekjXbOks3Ozn2Mg6VJZ5PkRNJblZ1POrvovO4hUImv6z1JkRuEl1rystIMgTMxxxMh4JXi3MVuj2mlruROS9vV8sNPEJiXE/HOLfJVEiNgSMkk6Z0flPJJORwCl3u2rXKp57gj4PntAwL8GS/NeG9xCDSd/x43AUFL+488bB/H8TsAYzISrSkBAAA=
-    result.json.gz.sig: TK0AznsiIvpVFD6p1l+GZmGqd1F5v3b/uPrN6WJEyGgmbDOPAHrCEHLERYDOcfcMRsJgzQEtZt1WzhWphGAxBw==
-  kind: ConfigMap
-  metadata:
-    annotations:
-      tracegate.dev/owner: jobs
-      tracegate.dev/result-of: c005094ce452d81931489b343775e5f75d2aa65ec3f4b0ce0851f78b3f7a7832
-    creationTimestamp: "2027-01-02T16:37:36Z"
+      tracegate.dev/result-of: 94e491d684e8a2f8382f58f89ad52ab9ae95d8c41f3fabac27ff40eb86946f1a
+    creationTimestamp: "2027-01-02T16:53:16Z"
     labels:
       app.kubernetes.io/component: worker
       app.kubernetes.io/managed-by: tracegate
       tracegate.dev/kind: TraceLog
-    name: jobs-bf2ac11943
-    namespace: test-bhmh6
+    name: jobs-3779c99ed7
+    namespace: test-xdg6d
     ownerReferences:
     - apiVersion: tracegate.dev/v1alpha1
       controller: true
       kind: TraceLog
       name: jobs
-      uid: 75e5ce2f-165d-4255-bb44-2b6b06d22bb5
-    resourceVersion: "223"
-    uid: 106322a0-08bc-4d7d-9926-5d6cafcde83c
+      uid: ff2c3d0c-4b89-46b8-8c76-7834aa0884a4
+    resourceVersion: "222"
+    uid: 2605a8fa-9f7c-4695-99c5-66c10f986dbd
 - apiVersion: v1
   binaryData:
-    set.json.gz: H4sIAAAAAAAA/4xVwW7jNhD9FWJOW4BrkJJl2Sp6aLstGmzbS4MeNs1hLI1sdinSJSkHgaF/L0hLlt1kuzlZombmzRvOez7BkZxX1kAlOdTWBDIBqhN4Sj/WqZ0yUEGzzlaUE7X5RspiSwvg4Os9dRjDaqv7znioHk5gsCOo4J+eegIONQbaWfcMVXA9DfwSENB/9sBha3vTxFQpuBTicXjkoHFLGirwAUMfg2rrHNUBqgf4+e73uz9++ekDPA4cPGmqAzUJ+QxZwRNtgY/1K/irFyKvv5MCBj7HUNBXMe9GbIjgW/SklaFbYmPmlMOn3qZudWwiUuTg7FPkc4Ij6p7i4wh3geFXLDj0RgUPlRRi4NdJZx5z/69mZf+TRVKkrO/vfr3JKTgcldUYIs655xbVhUEawvOfsY9EIzZfnW7aTCjzWSYuJZWN4yrOFXsXEYoh8rqQ/2+pmeB1wcuXRGL+8nWgke5bU66mOqfkQgxDXLAGA0IFGZZivRT1ctnmZbZpgYOjozor5wSm77bkkoY6Zai5V0kDmcjK90K+F9m9XFV5WRXlJxg4dOQ97mLE/Z7YtMNMmSM6hSZ49i5jtmX5N2xvdcNa61guRDoSBUs9crbtQzodtcHQNKxgaGyH2vb+HMbQEQvWspaeWLDsiFo1GIiFPXXfstgtQ6btjj2psGcYmCb0ga0jGGG9j0LvlFFmF8eDemedCvsOKvj4GzVWNVELB3TYUSDnY1Cte39+Xl4kmgYFHw1FT8AQnNr2gV4R1iMH3PrgsA7jcG+iX/jLJJeMww6jVYmFEJviFaOZIvM5UmaifOlAHPwe03Y8iMWqKEouFnlWbrhYCLlaxu9kvArqqMIzVCItyqiOPCrhgCGQi7uWczD2SDo8Xy2X4EA+qA4DpZf+cCD3Q2wi9iTkshw4XJbhR9tHS86nSVIznmRXQefRdBjqPVSzy33ZCcH3h4N1ISImilDbI7m0ldPJhDdb9wuAL9noTf00u5v6m3W+elP9VwgkP7gFiLdyDSCva7eofbK0joJT9XlDX/ZyoFq1qk43KqO6a9Q6PR4c1aPSJYdWQiWHW0e53Gwxrs5VUxq9Hy9Mjq/jIk/7+Ca2M8BF4NG8Hodh4KCt/RzraLuDCv62W/8+2AafgUOjduQDVIDrps42jRC4XJflGmGaUVIZ5JSt8rzYtKWkrC1L4GDo6cPofi99bCGX2XpVZvnmE8z/HnIYhn8HAEVks/1TCAAA
+    details.json.gz: H4sIAAAAAAAA/6RUy66bMBD9l1l14UZjGwgg9Req7m9ZOMSkVgnkguGqivzvlYESyEM3zWwQHvnMOWfGM2foddOauoKUM8jryurKQnqGuhi+jTmYClLYxyLSUutCJpyHO70BBntlFaQg1BbjAPMgKORWJAUwaHRvpqSOwV5bZcrW57P1CdK3M+R152kGyl436qAhxU0UhlsG7UnnpjC5sX+GYBRtfcZcleUg8tTofMqOGwy2EYOC+5uYYMLANp3+UbfGml63kIYMClW2yxBHHK991wc1xYSPDRcXQXRslirWUpNYRldS+SOVfBTIn9F2q0x+pkwulfHHonCq040MvC3RkzJClzFoP7Qeu3pSjTpqq5uh13nZteO/cAxM1avGqMr6M4O9aa2qcq/YscfI4Aopl0jcCM9fNPq901VufB/fztCrsvO/Z3jvdKchhQ+9AwZWtb9bSOFnhyjzbxzBMegqMyjCode3UG3LBfQLR8YRswWSP0LeIdUcl6QhA1XVR1XWnT95L74sjdl11tTV6EbZMeB9jH7YTPbP7GxxdnOVmkFv6lJNWcNZ8GxwAg6TsdCEayC6zLG1pNHfXUkXy3Oxnpd1adIMFp+JW7iaG/U/1jLHQO1a26jcRyFdWB2rXanjvT4IBgfl1yRuEJMgETLkMU8k59vAsRl2XSt5gXGBUcyRB8hlKGTCGezqrtp72skKg/aXajzubdyUMma4kWIbRwnDDfJIJjJjcKz7Se2QYWjiSTf5sNe/hvhcHsfu44OQiCfySyK/JPILIr8g8nMiPyfy0+hpaKJ2YumInSM+HOK7JY4NcWqJS+OFncWXO4eKf0H+iv+F6q3wLzRvjSfyv/B013gi/wuDu8YT+Wn0NDRRO7F0xM4RHw7x3RLHhji1xKXx9M7KXOac+zsAJ6XzjMcPAAA=
+    result.json.gz: H4sIAAAAAAAA/+xXS4/bNhD+K8QABRKAMUjJsmUFObR5oEHTXJLmkN09UNTIZiORLkl5u1jovxekJUu7cLKb9tic1ityHt/MNw/ewgGtU0ZDwSlIoz1qD8Ut2E5DAelyw7JabkQqV1wuy4qXdZmzlRB1vcFUJlVaZau05jKv8kpm1SYXAuukqvIy4TIBChZd10SVB7SVkh4KeCNUE4+EC5bhPV5/UqYRXhn9shHOAYUWnRNbhAL+0Mo7Ymrid0hkOCZ/ddjhi0vY7rtLIM4L37kXl/Dm57fvXr+6BOKF+xI+POGMcsauLoEIiyRlQU2aZuRJvtisfnpKidgKpZ0n2mgkSkcbrdJYkcZsn5PGmC9EaW/iAf4t2n2DLlw8GqXEWNIo52fOKU2ElLj3WBFVE+WJckQb24pmARQqtUXnXYjIn6Z0UMCqLJcly9f5ivO85Gug8eSZN5W4gQJEXslkUzEmlvl6nQvoKbRKK70NSkSzNVb5XQsF/PY7VkZVIX57YUWLHm20JJvOHX8vewoOG5Qh2EFEIwIF4b1VZefRQXEBMb5AIcYRriiI0nkrBpnbu7dvQYs2JGqUOoimCycJhRBdKNiCsU3W09PNo97pZjrd5AlbUyhNp6vgypBACm4nbLh6wRarLFtTtkiT9YayBeOrZThH7ZRXB+VvoGD9VU+hC8SBImVZ4NpBucF73bUl2sj4mOqPKrqfsGT9jPFnLPnIV0WWFknyOYbaaOWNDZKjxjQbRE+0/RDcC/4HdyhovI5Efmm6UE98+hIx3J6Q3w5RKwKXgcKRVqFGIpdPOShOXIY5MgpCm1Y0potA+ysKtVANVu+MCVJHw6+EFw+A3Avv0eqghYI2B2z8zQwxo4DOq1b4AJJCt9+j/SUk6Yh5ue4pKH0QVgntB9TpyDSshi/J7NIxDq3wcjcPwzWWM9CXHWOpfMFZ8NF1+72xPliMFABpDmhjkxi/jPag8LbDnp4xgL75SlRn+iO37ujf5OnqUfrPAEDO7gM40mQywOe6a9E4DLls0VslI03O+LJHqWolI+N5oLgUTRN/7i3Kge6cQs2h4H2sNlWJsYbnCvNNln2vwomFaRaUj5Xg5oWSDYUbIHO2zCjIWVkkw78P1MS5XH21Aug5Pd/IyaAou1NJWX/V9xS+4D4OQ4fxj7Fqq0LPrPJkhSlinW44z0oMbd3JHbYiXJOm6Vp9tjNK4XFr7M1Ez3sN8X7fCyRoRIkNFGNrCLS0FsMgvYA3b9+//fDr61dwdWrrgfwXj6mnh0viikIpHDZK411gg+Qoc2pbo7fNWCEUrLm+m92LoQJP2aQzFCdScXYnlRdDCqd+cFYq+YZULEI69tVJJhu5G+yEqh5b6JCkEISbT8GPCCM4PxE8uhmtTN8SdlJ5LIfsqLGL8yvrA64T+PuqJoBzhaeTCGI6edjQAPexIrOoTiIpY30cqJXwAgpIxJrlSyaXyzpdJ5sa/tt4PS16H3dIxiZIpjlBniRxbXtKdqapSG0sSdlxk2MZiT5SUnY+fh1qgwhdkYycSvp4LS6B3hhS4zXxhgwNEcPy1j6Pex8RYfEj18rviPCkQeE8yYMxFHK3gB+b1/duXj82i//BZnFu+M9n/+DU3ZX427P/X83snkJ4sgU9jdlCMX9IjU+vcy+qMf4RGKSYrNI029Rrjkm9Dg+yYYs+/0xYpAlP0mWySj7DND143/d9/88AOjSZbWIPAAA=
+    result.json.gz.sig: 1aYqwD+hK5PDKQCWh3wMXTLiTjQpX1PN63KjXLc0m122/pL5ut6dJUd1LA+4AzWFdp15TXELGD4F9AiVpt+AAQ==
   kind: ConfigMap
   metadata:
     annotations:
       tracegate.dev/owner: jobs
-    creationTimestamp: "2027-01-02T16:37:57Z"
+      tracegate.dev/result-of: 34905fc9a3c61c4bd1bfb806aaff9e3c2d3d563f1c8d8dc5d98aaef2dd8b21c2
+    creationTimestamp: "2027-01-02T16:53:21Z"
+    labels:
+      app.kubernetes.io/component: worker
+      app.kubernetes.io/managed-by: tracegate
+      tracegate.dev/kind: InvariantSet
+    name: jobs-dcd02d3f45
+    namespace: test-xdg6d
+    ownerReferences:
+    - apiVersion: tracegate.dev/v1alpha1
+      controller: true
+      kind: InvariantSet
+      name: jobs
+      uid: d89a37e0-6ef3-4d73-b1a5-53b25fa9b4bc
+    resourceVersion: "301"
+    uid: 7d8614c9-a1a5-4fdc-a99c-c11ba1d8e240
+- apiVersion: v1
+  binaryData:
+    set.json.gz: H4sIAAAAAAAA/4xVwW7jNhD9FWJOW4BrkJRl2Sp6aLstGmzbS4MeNs1hLI1sdinRJSkHgaF/L0hLlt1kuzlZombmzRvOez7BkZzXtoNScqhsF6gLUJ7AU/qxTu90ByXUa7WijKjJNlLmW1oAB1/tqcUYVlnTt52H8uEEHbYEJfzTU0/AocJAO+ueoQyup4FfAgL6zx44bG3f1TFVCi6FeBweORjckoESfMDQx6DKOkdVgPIBfr77/e6PX376AI8DB0+GqkB1Qj5DlvBEW+Bj/RL+6oXIqu+kgIHPMRTMVcy7ERsi+BY9Gd3RLbExc8rhU29TtyY2ESlycPYp8jnBEU1P8XGEu8DwKxYc+k4HD6UUYuDXSWcec/+vZqn/ySIpUtb3d7/e5OQcjtoaDBHn3HOD+sIgDeH5z9hHohGbL083bSaU+UyJS0lt47jyc8XeRYR8iLwu5P9baiZ4XfDyJZGYv3wdaKT71pSrqc4pmRDDEBesxoBQgsJCrJeiWi6brFCbBjg4Ouqzck7Q9e2WXNJQqzuq73XSgBKqeC/ke6Hu5arMs1KpTzBwaMl73MWI+z2xaYeZ7o7oNHbBs3eK2YZl37C9NTVrrGOZEOlI5Cz1yNm2D+l01AbDrmY5w862aGzvz2EMHbFgLWvoiQXLjmh0jYFY2FP7LYvdMmTG7tiTDnuGgRlCH9g6ghFW+yj0Vne628XxoNlZp8O+hRI+/ka11XXUwgEdthTI+RhUmd6fn5cXiaZBwceOoidgCE5v+0CvCOuRA259cFiFcbg30S/8ZZKL4rDDaFViIcQmf8VopshsjpRKFC8diIPfY9qOB7FY5XnBxSJTxYaLhZCrZfxOnddBH3V4hlKkRRnVkUUlHDAEcnHXMg6dPZIJz1fLJTiQD7rFQOmlPxzI/RCbiD0JuSwGDpdl+NH20ZKzaZJUjyfqKug8mhZDtYdydrkvOyH4/nCwLkTERBEqeySXtnI6mfBm634B8CUbvamfZndTf7POVm+q/wqB5Ae3APFWrgHkde0GjU+W1lJwujpv6MteDlTpRlfpRmVUd4XGpMeDo2pUuuTQSCjlcOsol5vNx9W5asqg9+OFyfF1XORpH9/Edga4CDya1+MwDByMtZ9jHWN3UMLfduvfB1vjM3Co9Y58gBJwXVdqUwuBy3VRrBGmGSWVQUZqlWX5pikkqaYogENHTx9G93vpY4tMSZUt1Up9gvnfQw7D8O8AmIh2+FMIAAA=
+  kind: ConfigMap
+  metadata:
+    annotations:
+      tracegate.dev/owner: jobs
+    creationTimestamp: "2027-01-02T16:53:22Z"
     labels:
       app.kubernetes.io/component: worker
       app.kubernetes.io/managed-by: tracegate
       tracegate.dev/kind: InvariantSet
     name: jobs-set-00e83f520d
-    namespace: test-bhmh6
+    namespace: test-xdg6d
     ownerReferences:
     - apiVersion: tracegate.dev/v1alpha1
       controller: true
       kind: InvariantSet
       name: jobs
-      uid: f7eb0f36-2a01-480d-9cd7-0da33c1d0a94
-    resourceVersion: "320"
-    uid: 3f7f9c4a-e233-4e91-8c0e-43713720f6b1
+      uid: d89a37e0-6ef3-4d73-b1a5-53b25fa9b4bc
+    resourceVersion: "302"
+    uid: e31393b0-c187-48f1-9838-29666634d4f2
 - apiVersion: v1
   binaryData:
-    result.json.gz: H4sIAAAAAAAA/2zPTU7DMBCG4atE39og/yRx4i0XQIDYT+JxCUrjynZBqMrdkVt11/WM3mfmgh9OeYkbnBKY41Z4K3AXpPMGh9aQ1FoGkq2eQhu0oo6ZyNrW9qPuZp597+VAk1XaD0oZL5UeVT/1Y5jJQyBxPq+3JFOuEF5TDMvKdXrknOnAcHhj8g01haaVmxgaY7omxd/8DAG/HDiXXCPfccpPJXr6gwMNftajl5LawdqBsAucbvG6G2I6UoHDy/snBPIXnar0UQkI1Bvy9e/qwBnT3amH7X3f/wcAQAyTjy8BAAA=
-    result.json.gz.sig: Zc1rOHpd4YkbqDRDM+S3bztyC2zrDAOLURAR+nLnn3K8rRYdTZWpdhAM8Ay79GYTw8eiXP3f0t2XI8P0tW6hBQ==
+    result.json.gz: H4sIAAAAAAAA/2zPQU7DMBCF4atEb22QHSeN4y0XQIDYj+1xCUrjynZBqMrdkanYdT/6v3lXfHEuS9pglYBPW+Wtwl6RLxsszMyeXDhoLePMczRKkR7VqJ0fDsqrXioOQ4gjyV5rF5wkxyq4yTmlWBkIZC6X9ZZkKg3Cc05xWTlA4MSl0JFh8cIUOuoquZW7FDutxy6n7/IIgbAcudTSIp/JlYeaAv3Agkzw/RykpMFMkyHsAudbvN3GlE9UYfH0+g6B8kHnJr01AgLth/K3uzmwWo//1N32vu+/AwCVHLxRLwEAAA==
+    result.json.gz.sig: csvgRKWiynCMh1Np+bDvRtT8PwwiC2SCZxscohZ985hM8F5AOTm1iK/irRSQbYTExLixBqWQ/2X1rEUwQH+bBg==
   kind: ConfigMap
   metadata:
     annotations:
       tracegate.dev/owner: jobs-today
-      tracegate.dev/result-of: 43a0220fa042bf4f21a5eeaa77476925cecd6d08ab712d8113d012916b69fcad
-    creationTimestamp: "2027-01-02T16:37:38Z"
+      tracegate.dev/result-of: 89ecabd6330f9e9f811a35153bc461c1201ed4df5a0233bdb0abe1db7bb11e18
+    creationTimestamp: "2027-01-02T16:53:17Z"
     labels:
       app.kubernetes.io/component: worker
       app.kubernetes.io/managed-by: tracegate
       tracegate.dev/kind: TraceLog
-    name: jobs-today-cbbf1c3a2c
-    namespace: test-bhmh6
+    name: jobs-today-e746e77cec
+    namespace: test-xdg6d
     ownerReferences:
     - apiVersion: tracegate.dev/v1alpha1
       controller: true
       kind: TraceLog
       name: jobs-today
-      uid: 7f4a2f94-1983-4893-bdb2-72d84bb603e3
-    resourceVersion: "235"
-    uid: 46e0e922-eb0a-4a6e-800b-b97f581edf61
+      uid: c89cad68-3f3d-4d79-be56-4d992f065948
+    resourceVersion: "233"
+    uid: 66ad09d3-1e20-46f3-98b9-680a074d5166
 - apiVersion: v1
   binaryData:
     details.json.gz: H4sIAAAAAAAA/7zNsQ6CMBgE4He5uTG1CkIfwrgbhx/6Q5oQatrCQvruBoLGuNvlhsvlvgUz+2DdCH0UaN0YeYzQC1y3pbe9HaGhiLqCVHmsZalOyhwgYCgSNGR1VqYxbaNkW5dVBwHPs91Pk4DhSHYI6190T+j7gtZNK7ORM3vqefOjn/jmgo125gAtBToawk+1jq7c094o+Z59lTKJD6JyIKccyDkHUuRAyhzIJQdS/Q95pJReAwDdzKt3oAMAAA==
-    result.json.gz: H4sIAAAAAAAA/+xYS4/bNhD+K8QAARKAMWjJelhFD22KnIqgaIMcsusDRY1sYilSJSk7C0P/vSD9WqcONttsFmiwFxkiqfmG8/zGW1ijddJoqKYUhNEetYdqC3bQUEHNcNbMG1bMeMrmc5bkvGbTGZZtyZsiK5K2ZHVZF4yzJmVTTGZzlmfTRqSzos7TFChYdIOKItdoGyk8VPCWSxW3uAvI8A43H6RR3Euj3yjuHFDo0Dm+RKjgveUCHfEr7kltkd8Qv0JiB4Xk6hosOrRrvAYiHeFqw28daY1SZoMNqW/JNYgVt0u8hgXhuiEJ6YxFwi2SjBHTkoQx8jLJXryihC+51M4TbTQSqSNOJzU2RJnlT0QZc0Ok9iZu4Cfe9QpdOOg894OjxFiipPNkE3T1K7zdKyw14UJg77EhsiXSB2W1sR1XE6DQyCU674KRXM+1gwqKdNbOhWhqLuqUYwl0t/Xam4bfQgVpPqvbMuMlL0pMsjmMFDqppV4GMVwtjZV+1UEFvwzeAIVBywCRMBYsv5Y7r29BD12NNvo/3vW97ILVE5YUr9n0NUveT/MqLaos/RgxjJbe2AByV2L89OjEv1bcIlSMgsZN9OgbM4TAmp5W0EF1tYXamhvUUF3BQ3wJFK7BrWR/5vfeosDmwlkR0F+ell6Rn8kUFnSPvlcuPRopYxQO/g2qeQYU/Cw8SliMCwotlwqb3425cYdb/cY9v8d4Uq+5lVz7PWJJwaFC4bE5rYTIDqghCVWQpg3RuCG4Ru2JEWKwIUHc0PfG+r39xYprgcEr6LzsuA/mnzCWURj6Hu2vZtBNXErTfBzpUfjJKF805NEtj4d6cMjOhTt3PJrwBwbS9zTkOejuto8HebDi8bqPbsivT7FHgjxc6TxTv9Fii4d+EdqPt1LEkizMGm1sRdORwvpQ49ydEhjqhdvXvEmSURDnNS++/p8L3jhSuME+UgOH8cdYuZSheyectxlP8umc5UmaNKGjObHCjodjwqihC8bSg1Ljqd7dV+DOwvBwja8oURdi6W6RORP7gDJxnzoXE/2CLp+l6n9KtgtiD3t7qYtjF9mGuOxDMr9V3AdexT/F7hyCkU3YjN7/WFDopdYY+geFG202MXx3mJHHReMHt69kD4uRQs0dKqnxLAKuDs1+QcG0f+4U9HZACq2x6I1qYrZYswnabWHN1RAVBVgcQzVhLNyvvv0QdqG6CoEVMBvuOVTAylnS1I2oEybmednCt9GdEw1dIXHoA2UsI/t0ZGVUE1xvI4ncc0kf6SqNZDPwxF1n3tHX8K7xk99zPxJ4ZmSIbs8JuSedcZ6kkzR/MYEHULpnavFMLZ6pxY9HLe4wi3NawcbQlMNMGiQps4TqbEQ8jJWXZsVDbYgjIKRpgdO8zRI2T1kuGBzHmctz4KQs8iTP01nxEQ6TULjBaToM71vwpo+1Rpx40Om+FELl/8M46eU6FHkWRCn32VI49A6XfL8S8ygeu7PIRnoESZ4CJH0KkNldEDYpsq+xWPZvk02ze4CypwLKnwqoeCqg8vsChf8ZLP49oBby26aHE33KYrbsiVh19YBC/GUZl1no2fnFOI7jPwMAnyvSZm4UAAA=
-    result.json.gz.sig: McSz7j10tpd40BKqBIyEgOiTLSq3C9Iv+8RbJOZgn2fkR3vaHNb3PBXsRSMelHK/4rH7mM0vQjI+lz8hHLtuCQ==
+    result.json.gz: H4sIAAAAAAAA/+xYzY7bNhB+FWKAAAnAGDRl2bKKHtoUORVB0QY5ZNcHWhrZxNKkSlJ2FobevRj6b5062GyzWaDBXmSIpOYbzu833sIafdDOQjnkUDkb0UYot+A7CyVUzVxVczHCybBWsihQFmre5LJuRrKWommykZjnuZTFZKKkzEf1ZIzTfJiPJiorMgkcPIbOJJFr9LWuIpTwVmmTtlQgZHiHmw/aGRW1s2+MCgE4rDAEtUAo4b1XFQYWlyqyuUd1w+ISme8Msqtr8BjQr/EamA5MmY26DaxxxrgN1mx+y66hWiq/wGuYMWVrJtnKeWTKI8sFcw2TQrCXMn/xijO1UNqGyKyzyLRNOCttsWbGLX5ixrkbpm10aQM/qVVrMNDBEFXsAmfOM6NDZBvSNS7xdq+wtkxVFbYRa6YbpiMpa51fKTMADrVeYIiBjBRaZQOUMMlGzbSqarJ/prAAvtt6HV2tbqGEbDyaN0WuCjUpUOZT6DmstNV2QWKUWTiv43IFJfzSRQccOqsJQgpBll/rnde3YLvVHH3yf7rre70iq0shJ6/F8LWQ74fjMs9KmX1MGM7q6DyB3JWYPj068a+l8gil4GBxkzz6xnUUWMPTCgYor7Yw9+4GLZRX8BBfAodrCEvdnvm99VhhfeFsRegvT0uv2M9sCDO+R98rlx2NlAsOB/+SalEAhziiRwGzfsahUdpg/btzN+Fwq99UVPcYT9u18lrZuEcsOAQ0WEWsTysU2YRKSWhImnXM4obhGm1krqo6TwkSurZ1Pu7tXy2VrZC8giHqlYpk/oEQOYeubdH/6jpbp6UsG/c9Pwo/GeWLhjy65fFQDw7ZuXDnjkcT/sBA+p6GPAfd3fbxIA9WPF730Q359Sn2SJCHK51n6jdabPbQL6j9RK+rVJIrt0afWtGw57A+1LhwpwRSvQj7mjeQOYfqvOal1/9zwet7DjfYJmoQMP04rxeaurdUqsmVHA+nYiwzWVNHC9USV4qOVc50KzKW7YzpT/XuvgJ3FoaHa3xFiboQS3eLzJnYB5SJ+9S5mOgXdPksVf9Tsl0Qe9jbS50du8iW4rKlZH5rVCRepT6l7kzBKAZixO9/zDi02lqk/sHhxrpNCt8dZuJxyfjk9qVuYdZzmKuARls8i4CrQ7OfcXDNnzsFo++QQ+M8RmfqlC3ebUi7LayV6ZKiALNjqEoh6H7z2w+0C+UVBRZh1ioqKEEUI1nP62ouRTUdFw18G9050dAlsoCRKGOR2GdgS2dqcr1PJHLPJWOiqzyRTeKJu868o6/0bvFT3HM/RjwzMcSw54QqspULkWWDbPxiAA+gdM/U4plaPFOLH49a3GEW57RC9NSUaSYlScYtoDwbEQ9j5aVZ8VAb0ggIWTbB4bjJpZhmYlwJOI4zl+fAgRxN5VCMxsVHOExCdIPTdEjvW4iuTbWmOvGg0305UOX/wwUd9ZqKvCBRJny2RIfe4ULtV1IepWN3FkXPjyDyKUCypwAZ3QURg0n+NRbL/22yYX4PUP5UQOOnApo8FVDxfYHofwaPf3doK/1t08OJPuUpW/ZErLx6QCH+sozLLPTs/Kzv+/6fAQBjeIh5bhQAAA==
+    result.json.gz.sig: QHREhBo2C+/CinRJGTnJwp749veOPXeKJRaU2gjs62LkKznBWbir63WtQFhsdZ94HWYo5AvfrGBYaQ1uXn+jCg==
   kind: ConfigMap
   metadata:
     annotations:
       tracegate.dev/owner: spans
-      tracegate.dev/result-of: b0e4d9d074a3099026ab014e8f8ad7572f80b8b70a0d301e2490651dc347b633
-    creationTimestamp: "2027-01-02T16:37:51Z"
+      tracegate.dev/result-of: cfbacb04e71da288e28abf52df42d20ff340b5522877a2254d76e951547a3832
+    creationTimestamp: "2027-01-02T16:53:22Z"
     labels:
       app.kubernetes.io/component: worker
       app.kubernetes.io/managed-by: tracegate
       tracegate.dev/kind: InvariantSet
-    name: spans-6451cefd4c
-    namespace: test-bhmh6
+    name: spans-d42f42d5eb
+    namespace: test-xdg6d
     ownerReferences:
     - apiVersion: tracegate.dev/v1alpha1
       controller: true
       kind: InvariantSet
       name: spans
-      uid: 6a55daad-04e1-4e73-8806-42e1e3165fe4
-    resourceVersion: "306"
-    uid: 88a34648-ae5b-411b-9741-797f82e5b2fd
+      uid: 3c2c2d67-e88a-46e0-9ceb-9b9e2afedd00
+    resourceVersion: "314"
+    uid: 7aec468f-55dc-417c-b57f-bdf8ff3925a4
 - apiVersion: v1
   binaryData:
-    result.json.gz: H4sIAAAAAAAA/2xQy07DMBD8lWjOFrLj5uUrgjMCiQtCyI81REqTyuuWQ5V/R07aG6d9zc7M7hUXSjwuM4wS8Mucac4wV6TzDIPQdrG22mmtVE9Dc9BN02vfhKhaN8SGnO2cGlTdtF41vmut9C7qOHTK9dIeIJCIz9NOSZaLEF7SEseJAgSOxGy/CQavZENVS1nlZD1xtcSqlbKiC82ZHyAQxm/izIWJT3ZmGHT6EAfvg7PeaUs9VoHTTl5gcUlHm2Hw+PYOAf6xp6L0PNkMgTjSFDa6TRFmj19j8bXJwnzcks+14Cfi7U1p+WWYVkqxrzBMXYoNe5+EkfM4+/x0a+r7Bf/6Xtf1bwB6ANjNiwEAAA==
-    result.json.gz.sig: cfaiu6ZV+SGUw7FAJ3plHYve4GD6SY2DnZtI8BTPZbRS7HJrYka4Uku8/h/TbLPTFkh7GcrdrgiDTcy94eRyDw==
+    result.json.gz: H4sIAAAAAAAA/2xQy2rDMBD8FTNnURwrtmRdS3suLfRSSpGldSpw5KBV0kPwvxfZyS2nfc3OzO4VF0oc5gizE3BzzBQzzBXpHGEwdkqRU4P2rZT7vtGuU7ppd0621Gg9tNqTU653vibZ2s42Vu96qxtFg/KyhUAiPk8bJVkuQnhL8xgm8hA4ErM9EAzeyfqqqesqJ+uIq3msurqu6EIx8xMEfDgQZy5MfLKRYaDkfuyd84N1g7SksQicNvICG+d0tBkGzx+fEOBfeypKr5PNEBgDTX6lWxVhtvgTiq9VFubrlnwvBT8Rr29K8x/DdHUtthWGaUqxYu8THziH6PLLrSnvFzz0vSzL/wAX62gtiwEAAA==
+    result.json.gz.sig: OcZSj0QwP2CtLsgcGvfp1cUG6tynIM9mHvre4X8HN1z7vvWHKymZO1NiUi4hK3a8o78NEhzlI0zLBHUt3KxqDQ==
   kind: ConfigMap
   metadata:
     annotations:
       tracegate.dev/owner: spans
-      tracegate.dev/result-of: d67f2a3b33118e95435583c5df16b9f5eba7b191256c15c76a0cbf3f971b80a4
-    creationTimestamp: "2027-01-02T16:37:40Z"
+      tracegate.dev/result-of: f677ec7b8d5334928c678251c35e288b58dec7c9cd0e35a6a2a819a827eb7d35
+    creationTimestamp: "2027-01-02T16:53:18Z"
     labels:
       app.kubernetes.io/component: worker
       app.kubernetes.io/managed-by: tracegate
       tracegate.dev/kind: TraceLog
-    name: spans-7796b91581
-    namespace: test-bhmh6
+    name: spans-d62ff789f1
+    namespace: test-xdg6d
     ownerReferences:
     - apiVersion: tracegate.dev/v1alpha1
       controller: true
       kind: TraceLog
       name: spans
-      uid: 5a9ba9ca-9c85-4048-b0cd-827a19c390b7
-    resourceVersion: "247"
-    uid: 8308b64e-1f1a-41c3-a6b0-6d37cbf2284f
+      uid: af5d7456-40f3-49ab-b46d-2a609839e8e3
+    resourceVersion: "245"
+    uid: ad6f67de-2f5a-4058-a0e4-11e89ce9f890
 - apiVersion: v1
   binaryData:
-    set.json.gz: H4sIAAAAAAAA/6xU24rbMBD9FTFQaEEbFHvjZAV96IV+QLv0oUkexvI4FitLRpKTLsH/XuSs011ILwt5sbHnfubMOcKefNDOgpxzUM5GshHkEQKNL+f1TluQkCHWC8yK+Z0osjyrZsAhqIZaTG7Kmb61AaTtjRk4BDKkIlUg10fwvSGQYB2zdGC0JxuZU6r3AQZ+Nm9ANeh3tAGmA0NzwMfAOk+KKqpY+cg24CmQ39MGnscp19v4dgOh0d0G3rH3bP4y7TnqWd7aGeMOU96p8Mu4C+28DDtVvNTLueSFdk5Rf5zxUi/TiJPtKeuWjw4hLSA02CWQvxiMwKHFn98a9Mm2FjNxy//92HLotLVpZ4LDg3UHC3L9VBP4NFNae6M72A4cSgxktKUXDFhD6d0DWdhycPXXU4PR98Shdp6iM9XINe8Oqbsj7NH0yWcNKaS3OgaQmRBpvvLxe7KCXCdipZoVRgQJYnWbVWWlykyou2JVjw3u9YnJR7B9W5If67TaUnWv24ROJrLljZjfiOx+Xsh8KRf5Dxg4tBQC7pLHfUMsUGSuZis2ossaZ6rEGM8yIZIhvaJHRYEztBWLDTHVoFXEYoNx/Lb0MzLrfIuGOUus9IQPgek4Lj6y1oXI8llevEmH1Gqr7S7BiGbnvI5NCxI+9NHBc0Q4aLtHr9HGT4kSIFe/T+33nydS/P3yOIS+65yPI9Y87dmqcZMUom4xEkgxE2LBoe868h9dbxM1ZiLPi+EZ5191t1ereunqrzjSueM/Hv809DWrXgDyouJcreSE4nncqwP5v2p39ZEmLK8y0fa1EUlSotdq1Gbl9uRHeZkPHPbaGYzaJa08TsctkqqiT11wUAZDeDpnMQwDB+PcQ8pk3A4khA5tuImuwkfgUOkdhQgS8uK2rFcLXOFyRdniDiZtGDUR8nxJ86JeZOIuF4USwMHS4fNJTi8I42y1LLKiyG+XP4BDjdpQBXI+DMOvAQCdd7bYNAgAAA==
+    set.json.gz: H4sIAAAAAAAA/6xU24rjOBD9FVGwsAvqINuJOxHsw17YD9hp5mGSPJTlcixalowkJ9ME//sgp53phswN8mJj1/3UqXOGI/mgnQWZcVDORrIR5BkCTS/n9UFbkJAjNivMy2wjyrzI6wVwCKqlDpObcmbobABpB2NGDoEMqUg1yO0Z/GAIJFjHLJ0YHclG5pQafICRX807UC36A+2A6cDQnPAlsN6ToppqVr2wHXgK5I+0g7dxyg02/r6D0Op+B3+wP1n2Pu016k3exhnjTnPeufD7uBvtvA+7VLzVy7XkjXYuUd+c8VYv84iz7TXrnk8OIS0gtNgnkP8zGIFDh58/tOiTbSsWYsl//Nhz6LW1aWeCw7N1Jwty+1oT+DxTWnure9iPHCoMZLSldwzYQuXdM1nYc3DN/5cGox+IQ+M8RWfqiWvenVJ3ZziiGZLPFlLIYHUMIHMh0nzVy8dkBblNxEo1a4wIEsR6mddVrapcqE25bqYGj/rC5DPYoavIT3U6bal+0l1CJxf544PIHkT+lJVyVci8+AQjh45CwEPyeGqJBYrMNWzNJnRZ60ydGONZLkQypFf0qChwhrZmsSWmWrSKWGwxTt+WPkdmne/QMGeJVZ7wOTAdp8VH1rkQWbEoyt/SIXXaantIMKI5OK9j24GEv4bo4C0iHLQ9otdo4z+JEiDXX0/t659XUnz/8jiEoe+djxPWPO3ZqmmTFKLuMBJIsRBixWHoe/J/u8EmaixEUZTjG87/0t3ereqtq7/jSNeOv3n889D3rHoDyJuKc7eSM4rXce8O5M+q3d1HmrG8y0T7X41IkhK9VpM2K3ckP8lLNnI4amcwape08jwft0iqij51wUEZDOH1nMU4jhyMc88pk3EHkBB6tOEhuhpfgEOtDxQiSCjKZdWsV7jGxzXlqw3M2jBpIhTFI2Vls8rFphClEsDB0unfi5zeEMZFvtzkmViW60/AoUFtqAaZjeP4ZQCkqCTANAgAAA==
   kind: ConfigMap
   metadata:
     annotations:
       tracegate.dev/owner: spans
-    creationTimestamp: "2027-01-02T16:37:54Z"
+    creationTimestamp: "2027-01-02T16:53:23Z"
     labels:
       app.kubernetes.io/component: worker
       app.kubernetes.io/managed-by: tracegate
       tracegate.dev/kind: InvariantSet
     name: spans-set-0a5be1f570
-    namespace: test-bhmh6
+    namespace: test-xdg6d
     ownerReferences:
     - apiVersion: tracegate.dev/v1alpha1
       controller: true
       kind: InvariantSet
       name: spans
-      uid: 6a55daad-04e1-4e73-8806-42e1e3165fe4
-    resourceVersion: "307"
-    uid: 8ed21b6e-95a7-40ec-9520-38d2bb1e00ea
+      uid: 3c2c2d67-e88a-46e0-9ceb-9b9e2afedd00
+    resourceVersion: "315"
+    uid: 35608c8d-5575-4a26-b446-0cc55914fa2e
 - apiVersion: v1
   binaryData:
-    result.json.gz: H4sIAAAAAAAA/2yQzWrDMBCEX8XMWS22Y9mWrqU9lxZ6KaXI0io1OFLQKikl+N2L7eSW0y77M9/sXnCmxGMM0JWAjSFTyNAXpFOABnXk+oYqqbyznXLWytYOZecH37YDeU+q6kzV+bqpjSKlmtYrO9R9PdDgbAuBRHyaNkkyvIDwmqIfJ3IQOBCz2RM03si4oi7LIidjiYvoCynLgs4UMj9CwI174syLEh9N4IccnfmDxq5tBt9L05uup1oqzALHDbEM+5gOJkPj6f0DAvxjjgvvZTIZAn6kya2iKxd6i9/j4m6FQ39ek695mZ+I12el+MvQUpZiW2HouiyvS7eOGzmPwebna3F3u+Ou73me/wcApnAh85EBAAA=
-    result.json.gz.sig: /viw+2NJWRtEgzgqZZJq8i+H7MlTd+8RqnH1zpQ6haftmZbXxxAKlrzOaqZmuQO9hCKsLsq7OV4fMSlveL64DA==
+    result.json.gz: H4sIAAAAAAAA/2yQy2rDMBBFf8XctVpkKfJD29KuSwvdlFJka5QaHCtolJQS/O/FdrLLaoZ53HNnLjhT4iFOsKVAH6dMU4a9IJ0mWFSdcm3py1q1WqnQm4o0tZXugmml91KWUtdSyV2jVF36JnROOVMrE2TptdQQSMSncZMkxwsIrymGYSQPgQMxuz3B4o2cL5SURU6uJy5iKIyRBZ1pyvwIAT/siTMvSnx0Ez/k6N0fLHS160JjXOPqhpRpMQscN8QyHGI6uAyLp/cPCPCPOy68l9FlCISBRr+KrlzYLX4Pi7sVDvt5Tb7mZX4kXp+V4i/DGiPFtsKwSsrr0q3jB87D1Ofna1Hf7rjre57n/wEAPuPRRJEBAAA=
+    result.json.gz.sig: 59izEEuThuih+0CJqzYSXCvocxUqcR9VMeDghCFiJ3irgRbHZ3jgB5UNdkT8IJt0z6fI4E6nhur84TIyBAqzBg==
   kind: ConfigMap
   metadata:
     annotations:
       tracegate.dev/owner: spans-today
-      tracegate.dev/result-of: e7ed84e159fdc79dcc56cb07fbf66beffe917a17f242a9e9946f9cb282bebdc6
-    creationTimestamp: "2027-01-02T16:37:42Z"
+      tracegate.dev/result-of: 6b2a91d1729322fc56e3e963bf590dd001037020482271d8fba2a5725f01d303
+    creationTimestamp: "2027-01-02T16:53:19Z"
     labels:
       app.kubernetes.io/component: worker
       app.kubernetes.io/managed-by: tracegate
       tracegate.dev/kind: TraceLog
-    name: spans-today-f1222e6004
-    namespace: test-bhmh6
+    name: spans-today-bec7cd843f
+    namespace: test-xdg6d
     ownerReferences:
     - apiVersion: tracegate.dev/v1alpha1
       controller: true
       kind: TraceLog
       name: spans-today
-      uid: 3ce9a8e9-781c-4ec6-8532-d5630f0e6962
-    resourceVersion: "258"
-    uid: c595c572-831a-455e-9c29-74be41ad7827
+      uid: 0a372e1b-9190-4e5c-8ea1-40c851b0ac46
+    resourceVersion: "256"
+    uid: 10091dfe-9fa2-4140-966c-ba8d80a5c011
 - apiVersion: tracegate.dev/v1alpha1
   kind: TraceLog
   metadata:
-    creationTimestamp: "2027-01-02T16:37:44Z"
+    creationTimestamp: "2027-01-02T16:53:19Z"
     generation: 1
     name: absent
-    namespace: test-bhmh6
-    resourceVersion: "296"
-    uid: 7b4874f7-72cc-42fa-acb3-d27b264b7045
+    namespace: test-xdg6d
+    resourceVersion: "268"
+    uid: 73cc890f-d0b8-4b1e-9dba-04da9b657f64
   spec:
     format: Auto
     source:
@@ -280,21 +280,21 @@ items:
         - absent.csv
   status:
     conditions:
-    - lastTransitionTime: "2027-01-02T16:37:45Z"
+    - lastTransitionTime: "2027-01-02T16:53:20Z"
       message: No file matches "absent.csv" in volume data; put the data there, or
         correct spec.source.
       observedGeneration: 1
       reason: SourceNotFound
       status: "False"
       type: Ready
-    - lastTransitionTime: "2027-01-02T16:37:44Z"
+    - lastTransitionTime: "2027-01-02T16:53:19Z"
       message: No file matches "absent.csv" in volume data; put the data there, or
         correct spec.source.
       observedGeneration: 1
       reason: SourceNotFound
       status: Unknown
       type: Passed
-    - lastTransitionTime: "2027-01-02T16:37:45Z"
+    - lastTransitionTime: "2027-01-02T16:53:20Z"
       message: No file matches "absent.csv" in volume data; put the data there, or
         correct spec.source.
       observedGeneration: 1
@@ -306,29 +306,29 @@ items:
     observedGeneration: 1
     reason: SourceNotFound
     run:
-      configMap: absent-089c858e97
+      configMap: absent-53ee4a94cc
       failure: SourceNotFound
       failures: 1
-      finishTime: "2027-01-02T16:37:45.867462Z"
+      finishTime: "2027-01-02T16:53:20.113736Z"
       finished: 1
-      id: 7a243ae302b3675fb8481fccea3a717a324bad5acfce00a4fa6576a936e5e415
-      inputs: ee1838d9ab
-      job: absent-089c858e97-2
-      number: 2
-      pendingSince: "2027-01-02T16:37:44.387258Z"
-      phase: Running
+      id: 777324d46e04cf5dae5672342467264f0bb98facce1e7bf69bd6c3d9c5037600
+      inputs: c7748c5460
+      job: absent-53ee4a94cc-1
+      number: 1
+      pendingSince: "2027-01-02T16:53:19.886111Z"
+      phase: Failed
       settings: 6c17894212
-      startTime: "2027-01-02T16:37:50.868916Z"
+      startTime: "2027-01-02T16:53:19.886111Z"
     verdict: Pending
 - apiVersion: tracegate.dev/v1alpha1
   kind: TraceLog
   metadata:
-    creationTimestamp: "2027-01-02T16:37:34Z"
+    creationTimestamp: "2027-01-02T16:53:16Z"
     generation: 1
     name: jobs
-    namespace: test-bhmh6
-    resourceVersion: "224"
-    uid: 75e5ce2f-165d-4255-bb44-2b6b06d22bb5
+    namespace: test-xdg6d
+    resourceVersion: "223"
+    uid: ff2c3d0c-4b89-46b8-8c76-7834aa0884a4
   spec:
     format: Auto
     source:
@@ -338,7 +338,7 @@ items:
         - jobs.csv
   status:
     conditions:
-    - lastTransitionTime: "2027-01-02T16:37:38Z"
+    - lastTransitionTime: "2027-01-02T16:53:16Z"
       message: Read a table of 305 rows.
       observedGeneration: 1
       reason: Profiled
@@ -352,29 +352,29 @@ items:
     reason: Profiled
     rows: 305
     run:
-      configMap: jobs-bf2ac11943
+      configMap: jobs-3779c99ed7
       digests:
         jobs: 6bb4b08786118b17
-      finishTime: "2027-01-02T16:37:38.078316Z"
+      finishTime: "2027-01-02T16:53:16.738669Z"
       finished: 1
-      id: c005094ce452d81931489b343775e5f75d2aa65ec3f4b0ce0851f78b3f7a7832
-      inputs: 4fd881a192
-      job: jobs-bf2ac11943-1
+      id: 94e491d684e8a2f8382f58f89ad52ab9ae95d8c41f3fabac27ff40eb86946f1a
+      inputs: ab093aea3e
+      job: jobs-3779c99ed7-1
       number: 1
       phase: Succeeded
-      resultTime: "2027-01-02T16:37:35.853925Z"
+      resultTime: "2027-01-02T16:53:16.243394Z"
       settings: 6c17894212
-      startTime: "2027-01-02T16:37:35.853925Z"
+      startTime: "2027-01-02T16:53:16.243394Z"
     shape: Table
 - apiVersion: tracegate.dev/v1alpha1
   kind: TraceLog
   metadata:
-    creationTimestamp: "2027-01-02T16:37:38Z"
+    creationTimestamp: "2027-01-02T16:53:16Z"
     generation: 1
     name: jobs-today
-    namespace: test-bhmh6
-    resourceVersion: "236"
-    uid: 7f4a2f94-1983-4893-bdb2-72d84bb603e3
+    namespace: test-xdg6d
+    resourceVersion: "234"
+    uid: c89cad68-3f3d-4d79-be56-4d992f065948
   spec:
     format: Auto
     source:
@@ -384,7 +384,7 @@ items:
         - jobs-today.csv
   status:
     conditions:
-    - lastTransitionTime: "2027-01-02T16:37:39Z"
+    - lastTransitionTime: "2027-01-02T16:53:17Z"
       message: Read a table of 335 rows.
       observedGeneration: 1
       reason: Profiled
@@ -398,29 +398,29 @@ items:
     reason: Profiled
     rows: 335
     run:
-      configMap: jobs-today-cbbf1c3a2c
+      configMap: jobs-today-e746e77cec
       digests:
         jobs-today: a8dc29d00a48778a
-      finishTime: "2027-01-02T16:37:39.717538Z"
+      finishTime: "2027-01-02T16:53:17.704821Z"
       finished: 1
-      id: 43a0220fa042bf4f21a5eeaa77476925cecd6d08ab712d8113d012916b69fcad
-      inputs: 819db31037
-      job: jobs-today-cbbf1c3a2c-1
+      id: 89ecabd6330f9e9f811a35153bc461c1201ed4df5a0233bdb0abe1db7bb11e18
+      inputs: 2364b51391
+      job: jobs-today-e746e77cec-1
       number: 1
       phase: Succeeded
-      resultTime: "2027-01-02T16:37:38.629348Z"
+      resultTime: "2027-01-02T16:53:16.877486Z"
       settings: 6c17894212
-      startTime: "2027-01-02T16:37:38.629348Z"
+      startTime: "2027-01-02T16:53:16.877486Z"
     shape: Table
 - apiVersion: tracegate.dev/v1alpha1
   kind: TraceLog
   metadata:
-    creationTimestamp: "2027-01-02T16:37:40Z"
+    creationTimestamp: "2027-01-02T16:53:17Z"
     generation: 1
     name: spans
-    namespace: test-bhmh6
-    resourceVersion: "248"
-    uid: 5a9ba9ca-9c85-4048-b0cd-827a19c390b7
+    namespace: test-xdg6d
+    resourceVersion: "246"
+    uid: af5d7456-40f3-49ab-b46d-2a609839e8e3
   spec:
     format: Auto
     source:
@@ -430,7 +430,7 @@ items:
         - spans.csv
   status:
     conditions:
-    - lastTransitionTime: "2027-01-02T16:37:41Z"
+    - lastTransitionTime: "2027-01-02T16:53:18Z"
       message: Read 200 traces of 600 events.
       observedGeneration: 1
       reason: Profiled
@@ -450,30 +450,30 @@ items:
     reason: Profiled
     rows: 600
     run:
-      configMap: spans-7796b91581
+      configMap: spans-d62ff789f1
       digests:
         spans: 734f9ccdbacb3ae8
-      finishTime: "2027-01-02T16:37:41.725179Z"
+      finishTime: "2027-01-02T16:53:18.952679Z"
       finished: 1
-      id: d67f2a3b33118e95435583c5df16b9f5eba7b191256c15c76a0cbf3f971b80a4
-      inputs: a330f73e66
-      job: spans-7796b91581-1
+      id: f677ec7b8d5334928c678251c35e288b58dec7c9cd0e35a6a2a819a827eb7d35
+      inputs: 89c2193372
+      job: spans-d62ff789f1-1
       number: 1
       phase: Succeeded
-      resultTime: "2027-01-02T16:37:40.190593Z"
+      resultTime: "2027-01-02T16:53:17.934765Z"
       settings: 6c17894212
-      startTime: "2027-01-02T16:37:40.190593Z"
+      startTime: "2027-01-02T16:53:17.934765Z"
     shape: Flat
     traces: 200
 - apiVersion: tracegate.dev/v1alpha1
   kind: TraceLog
   metadata:
-    creationTimestamp: "2027-01-02T16:37:42Z"
+    creationTimestamp: "2027-01-02T16:53:19Z"
     generation: 1
     name: spans-today
-    namespace: test-bhmh6
-    resourceVersion: "259"
-    uid: 3ce9a8e9-781c-4ec6-8532-d5630f0e6962
+    namespace: test-xdg6d
+    resourceVersion: "257"
+    uid: 0a372e1b-9190-4e5c-8ea1-40c851b0ac46
   spec:
     format: Auto
     source:
@@ -483,7 +483,7 @@ items:
         - spans-today.csv
   status:
     conditions:
-    - lastTransitionTime: "2027-01-02T16:37:43Z"
+    - lastTransitionTime: "2027-01-02T16:53:19Z"
       message: Read 200 traces of 550 events.
       observedGeneration: 1
       reason: Profiled
@@ -503,30 +503,30 @@ items:
     reason: Profiled
     rows: 550
     run:
-      configMap: spans-today-f1222e6004
+      configMap: spans-today-bec7cd843f
       digests:
         spans-today: 364bf85a8a78e259
-      finishTime: "2027-01-02T16:37:43.714500Z"
+      finishTime: "2027-01-02T16:53:19.723032Z"
       finished: 1
-      id: e7ed84e159fdc79dcc56cb07fbf66beffe917a17f242a9e9946f9cb282bebdc6
-      inputs: 611e3d7565
-      job: spans-today-f1222e6004-1
+      id: 6b2a91d1729322fc56e3e963bf590dd001037020482271d8fba2a5725f01d303
+      inputs: 2dcd3b9b10
+      job: spans-today-bec7cd843f-1
       number: 1
       phase: Succeeded
-      resultTime: "2027-01-02T16:37:42.382339Z"
+      resultTime: "2027-01-02T16:53:19.191464Z"
       settings: 6c17894212
-      startTime: "2027-01-02T16:37:42.382339Z"
+      startTime: "2027-01-02T16:53:19.191464Z"
     shape: Flat
     traces: 200
 - apiVersion: tracegate.dev/v1alpha1
   kind: ConfidenceCheck
   metadata:
-    creationTimestamp: "2027-01-02T16:37:48Z"
+    creationTimestamp: "2027-01-02T16:53:20Z"
     generation: 1
     name: canary
-    namespace: test-bhmh6
-    resourceVersion: "293"
-    uid: 64710b0d-2421-4f07-95d8-e94248680f9b
+    namespace: test-xdg6d
+    resourceVersion: "290"
+    uid: 3b4c2416-b1c8-4019-8e51-10b9543072d9
   spec:
     baseline:
       traceLogRef:
@@ -545,7 +545,7 @@ items:
   status:
     baselineTraces: 200
     conditions:
-    - lastTransitionTime: "2027-01-02T16:37:50Z"
+    - lastTransitionTime: "2027-01-02T16:53:21Z"
       message: 'Unlike the baseline, the run skips "charge" before "ship" in 25% of
         the traces (baseline: 0%); see trace "t140", and add the event to spec.allow
         if the change is intended.'
@@ -553,7 +553,7 @@ items:
       reason: NewBehavior
       status: "False"
       type: Ready
-    - lastTransitionTime: "2027-01-02T16:37:50Z"
+    - lastTransitionTime: "2027-01-02T16:53:21Z"
       message: 'Unlike the baseline, the run skips "charge" before "ship" in 25% of
         the traces (baseline: 0%); see trace "t140", and add the event to spec.allow
         if the change is intended.'
@@ -561,7 +561,7 @@ items:
       reason: NewBehavior
       status: "False"
       type: Passed
-    - lastTransitionTime: "2027-01-02T16:37:50Z"
+    - lastTransitionTime: "2027-01-02T16:53:21Z"
       message: 'Unlike the baseline, the run skips "charge" before "ship" in 25% of
         the traces (baseline: 0%); see trace "t140", and add the event to spec.allow
         if the change is intended.'
@@ -601,15 +601,15 @@ items:
     occurrences: 750
     reason: NewBehavior
     run:
-      configMap: canary-e0b47e600f
+      configMap: canary-6d6e38a3fb
       digests:
         spans: 734f9ccdbacb3ae8
         spans-today: 364bf85a8a78e259
-      finishTime: "2027-01-02T16:37:50.117532Z"
+      finishTime: "2027-01-02T16:53:21.560448Z"
       finished: 1
-      id: 1382dc6775568cf95d52e1e8e5f2810d4e3b1a7a9091e6121716b3772a7509e1
-      inputs: a2d418e225
-      job: canary-e0b47e600f-1
+      id: be5ec0941b800aef2a42a589844860fb54ea624d497b0546aff8e060fc3cfa7a
+      inputs: 11d39ccda6
+      job: canary-6d6e38a3fb-1
       logs:
         spans:
           digest: 734f9ccdbacb3ae8
@@ -619,21 +619,21 @@ items:
           run: 1
       number: 1
       phase: Succeeded
-      resultTime: "2027-01-02T16:37:48.179257Z"
+      resultTime: "2027-01-02T16:53:20.933313Z"
       settings: 6c17894212
-      startTime: "2027-01-02T16:37:48.179257Z"
+      startTime: "2027-01-02T16:53:20.933313Z"
     sequences: 5
     traces: 200
     verdict: Fail
 - apiVersion: tracegate.dev/v1alpha1
   kind: ConfidenceCheck
   metadata:
-    creationTimestamp: "2027-01-02T16:37:46Z"
+    creationTimestamp: "2027-01-02T16:53:20Z"
     generation: 1
     name: enough
-    namespace: test-bhmh6
-    resourceVersion: "281"
-    uid: 0e29be43-10a8-4437-b366-e4759e7afe46
+    namespace: test-xdg6d
+    resourceVersion: "279"
+    uid: ab01f651-a628-41e9-b128-fc72cfd1ba58
   spec:
     k: 2
     maxNovelty: 0.05
@@ -648,14 +648,14 @@ items:
       name: spans
   status:
     conditions:
-    - lastTransitionTime: "2027-01-02T16:37:47Z"
+    - lastTransitionTime: "2027-01-02T16:53:20Z"
       message: After 200 traces the chance that the next shows something new is at
         most 2.23%, and 5% is allowed.
       observedGeneration: 1
       reason: EnoughTraces
       status: "True"
       type: Ready
-    - lastTransitionTime: "2027-01-02T16:37:47Z"
+    - lastTransitionTime: "2027-01-02T16:53:20Z"
       message: After 200 traces the chance that the next shows something new is at
         most 2.23%, and 5% is allowed.
       observedGeneration: 1
@@ -677,23 +677,23 @@ items:
     occurrences: 800
     reason: EnoughTraces
     run:
-      configMap: enough-0e07d65c73
+      configMap: enough-4e71aeb3a4
       digests:
         spans: 734f9ccdbacb3ae8
-      finishTime: "2027-01-02T16:37:47.612303Z"
+      finishTime: "2027-01-02T16:53:20.755023Z"
       finished: 1
-      id: 18376d21bcaf1e7dd68e346a4754de6686659cfb1f75f1ee35f3f8c9f2874963
-      inputs: b6c2177828
-      job: enough-0e07d65c73-1
+      id: 796752ee2f0ea2604137492611a40b131309025a2cb47e05ba1ffdf77edb232f
+      inputs: a231d5ba14
+      job: enough-4e71aeb3a4-1
       logs:
         spans:
           digest: 734f9ccdbacb3ae8
           run: 1
       number: 1
       phase: Succeeded
-      resultTime: "2027-01-02T16:37:46.369768Z"
+      resultTime: "2027-01-02T16:53:20.234278Z"
       settings: 6c17894212
-      startTime: "2027-01-02T16:37:46.369768Z"
+      startTime: "2027-01-02T16:53:20.234278Z"
     sequences: 4
     traces: 200
     tracesNeeded: 0
@@ -703,12 +703,12 @@ items:
   metadata:
     annotations:
       tracegate.dev/mined: d826e3eef39115be.
-    creationTimestamp: "2027-01-02T16:37:55Z"
+    creationTimestamp: "2027-01-02T16:53:21Z"
     generation: 1
     name: jobs
-    namespace: test-bhmh6
-    resourceVersion: "325"
-    uid: f7eb0f36-2a01-480d-9cd7-0da33c1d0a94
+    namespace: test-xdg6d
+    resourceVersion: "306"
+    uid: d89a37e0-6ef3-4d73-b1a5-53b25fa9b4bc
   spec:
     algorithm: Auto
     attributes:
@@ -752,7 +752,7 @@ items:
     - queue
     - tasks
     conditions:
-    - lastTransitionTime: "2027-01-02T16:37:57Z"
+    - lastTransitionTime: "2027-01-02T16:53:22Z"
       message: Units of the class queue="gpu" status="FAILED" tasks="(10,100]" are
         30 of 335 (8.96%), against none in the mined log; look into the examples in
         status, or list the class in accepted if it is normal.
@@ -760,7 +760,7 @@ items:
       reason: NewViolationClass
       status: "True"
       type: Ready
-    - lastTransitionTime: "2027-01-02T16:37:57Z"
+    - lastTransitionTime: "2027-01-02T16:53:22Z"
       message: Units of the class queue="gpu" status="FAILED" tasks="(10,100]" are
         30 of 335 (8.96%), against none in the mined log; look into the examples in
         status, or list the class in accepted if it is normal.
@@ -808,7 +808,7 @@ items:
           queue: gpu
           status: FAILED
           tasks: (10,100]
-      newDataTime: "2027-01-02T16:37:57Z"
+      newDataTime: "2027-01-02T16:53:22Z"
       units: 335
     novelty:
       estimate: 0
@@ -820,18 +820,18 @@ items:
     patterns: 3
     reason: NewViolationClass
     revision:
-      minedTime: "2027-01-02T16:37:57Z"
+      minedTime: "2027-01-02T16:53:22Z"
       number: 1
     run:
-      configMap: jobs-6abec3b532
+      configMap: jobs-dcd02d3f45
       digests:
         jobs: 6bb4b08786118b17
         jobs-today: a8dc29d00a48778a
-      finishTime: "2027-01-02T16:37:57.396558Z"
+      finishTime: "2027-01-02T16:53:22.406599Z"
       finished: 1
-      id: 036b4b40bef8222d574041becba51d2b19fd27cb276d3baee528306cc67c3fb5
-      inputs: c893d965f1
-      job: jobs-6abec3b532-1
+      id: 34905fc9a3c61c4bd1bfb806aaff9e3c2d3d563f1c8d8dc5d98aaef2dd8b21c2
+      inputs: 9a8865b4c4
+      job: jobs-dcd02d3f45-1
       logs:
         jobs:
           digest: 6bb4b08786118b17
@@ -842,10 +842,10 @@ items:
       mined: d826e3eef39115be.
       number: 1
       phase: Succeeded
-      resultTime: "2027-01-02T16:37:55.601479Z"
+      resultTime: "2027-01-02T16:53:21.753255Z"
       setConfigMap: jobs-set-00e83f520d
       settings: 6c17894212
-      startTime: "2027-01-02T16:37:55.601479Z"
+      startTime: "2027-01-02T16:53:21.753255Z"
     selectedCount: 2
     selection: Knee
     units: 305
@@ -877,12 +877,12 @@ items:
   metadata:
     annotations:
       tracegate.dev/mined: 2aaf5a261906232d.
-    creationTimestamp: "2027-01-02T16:37:51Z"
+    creationTimestamp: "2027-01-02T16:53:22Z"
     generation: 1
     name: spans
-    namespace: test-bhmh6
-    resourceVersion: "311"
-    uid: 6a55daad-04e1-4e73-8806-42e1e3165fe4
+    namespace: test-xdg6d
+    resourceVersion: "319"
+    uid: 3c2c2d67-e88a-46e0-9ceb-9b9e2afedd00
   spec:
     algorithm: Auto
     monitor:
@@ -900,7 +900,7 @@ items:
       estimate: 0.005
       upperBound: 0.0336
     conditions:
-    - lastTransitionTime: "2027-01-02T16:37:54Z"
+    - lastTransitionTime: "2027-01-02T16:53:23Z"
       message: Traces that break the rule ["reserve" is always followed by "charge"]
         and 2 more are 50 of 200 (25%), against none in the mined log; look into the
         examples in status, or list what they break in accepted if it is normal.
@@ -908,7 +908,7 @@ items:
       reason: NewViolationClass
       status: "True"
       type: Ready
-    - lastTransitionTime: "2027-01-02T16:37:54Z"
+    - lastTransitionTime: "2027-01-02T16:53:23Z"
       message: Traces that break the rule ["reserve" is always followed by "charge"]
         and 2 more are 50 of 200 (25%), against none in the mined log; look into the
         examples in status, or list what they break in accepted if it is normal.
@@ -937,12 +937,12 @@ items:
         - t4
         - t8
         units: 50
-      newDataTime: "2027-01-02T16:37:53Z"
+      newDataTime: "2027-01-02T16:53:23Z"
       units: 200
     observedGeneration: 1
     reason: NewViolationClass
     revision:
-      minedTime: "2027-01-02T16:37:53Z"
+      minedTime: "2027-01-02T16:53:23Z"
       number: 1
     rules:
     - chance:
@@ -986,15 +986,15 @@ items:
       rule: count("charge") = 1
       support: 200
     run:
-      configMap: spans-6451cefd4c
+      configMap: spans-d42f42d5eb
       digests:
         spans: 734f9ccdbacb3ae8
         spans-today: 364bf85a8a78e259
-      finishTime: "2027-01-02T16:37:54.113465Z"
+      finishTime: "2027-01-02T16:53:23.274079Z"
       finished: 1
-      id: b0e4d9d074a3099026ab014e8f8ad7572f80b8b70a0d301e2490651dc347b633
-      inputs: fa02ba7735
-      job: spans-6451cefd4c-1
+      id: cfbacb04e71da288e28abf52df42d20ff340b5522877a2254d76e951547a3832
+      inputs: e16fae48bd
+      job: spans-d42f42d5eb-1
       logs:
         spans:
           digest: 734f9ccdbacb3ae8
@@ -1005,10 +1005,10 @@ items:
       mined: 2aaf5a261906232d.
       number: 1
       phase: Succeeded
-      resultTime: "2027-01-02T16:37:51.622811Z"
+      resultTime: "2027-01-02T16:53:22.732500Z"
       setConfigMap: spans-set-0a5be1f570
       settings: 6c17894212
-      startTime: "2027-01-02T16:37:51.622811Z"
+      startTime: "2027-01-02T16:53:22.732500Z"
     selectedCount: 8
     units: 200
     verdict: Fail
