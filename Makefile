@@ -78,7 +78,7 @@ fuzz: ## Fuzz each parser against a library or a reference, for FUZZTIME. FUZZ=C
 	@hack/fuzz.sh '$(FUZZTIME)' '$(FUZZJOBS)' '$(FUZZ)' $(PKG)
 
 .PHONY: e2e
-e2e: build dist shop-image flagger-image ## Test a release, real Jobs and real rollouts on a throwaway cluster.
+e2e: build dist shop-image flagger-image replayer-image ## Test a release, real Jobs and real rollouts on a throwaway cluster.
 	$(if $(ARGO_ROLLOUTS),$(call local_image,argo-rollouts,$(ARGO_ROLLOUTS)))
 	$(ON_CLUSTER) go test -tags 'e2e $(TAGS) $(if $(ARGO_ROLLOUTS),argo)' -count 1 -parallel 8 -timeout 15m -v ./e2e $(ARGS)
 # The release under test is for this machine alone, and reuses what the tests have compiled.
@@ -86,6 +86,12 @@ e2e: PLATFORMS = $(sort linux/$(ARCH) $(shell go env GOOS)/$(shell go env GOARCH
 e2e: RELEASE_FLAGS =
 e2e: IMAGE_ARCHIVE = $(RELEASE)-image.tar
 e2e: export CHART = $(RELEASE).tgz
+
+FAULTS ?= 200
+
+.PHONY: chaos
+chaos: build image replayer-image ## Strike the operator with FAULTS faults, dealt by SEED, on a throwaway cluster.
+	$(ON_CLUSTER) go test -tags e2e -count 1 -timeout 0 -v ./e2e -run TestOwnOperator/chaos -seed $(SEED) -faults $(FAULTS)
 
 .PHONY: calibrate
 calibrate: ## Measure how often verdicts are wrong, on simulated systems.
@@ -136,6 +142,11 @@ shop-image: ## Build the example shop's image as dist/shop.tar.
 flagger-image:
 	$(LINUX) go -C hack/flagger build -ldflags '-s -w' -o '$(CURDIR)/dist/flagger' tool
 	$(call local_image,flagger,dist/flagger)
+
+.PHONY: replayer-image
+replayer-image:
+	$(LINUX) go build -ldflags '-s -w' -o dist/replayer ./e2e/replayer
+	$(call local_image,replayer,dist/replayer)
 
 .PHONY: image-push
 image-push: ## Build the image and push it as IMAGE=REGISTRY/REPOSITORY:TAG.

@@ -42,13 +42,16 @@ func (n *namespace) awaitReason(name string, resource v1alpha1.Resource, reason 
 	})
 }
 
+// fromCache starts a watch at the cache's own version, which spares a wait for it to catch up with etcd.
+func fromCache() client.ListOption {
+	return &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}}
+}
+
 // record watches a kind. The function that it returns lists every version of
 // every object so far, however short-lived.
 func record[T client.Object](n *namespace, list client.ObjectList) func() []T {
 	n.t.Helper()
-	// Starting from the cache's own version spares a wait for it to catch up with etcd.
-	from := &client.ListOptions{Namespace: n.name, Raw: &metav1.ListOptions{ResourceVersion: "0"}}
-	watcher, err := cluster.Watch(n.t.Context(), list, from)
+	watcher, err := cluster.Watch(n.t.Context(), list, fromCache(), client.InNamespace(n.name))
 	require.NoError(n.t, err)
 	var (
 		mutex    sync.Mutex

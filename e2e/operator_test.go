@@ -26,6 +26,7 @@ func TestOwnOperator(t *testing.T) {
 	t.Cleanup(func() { startOperator(t, systemNamespace, 2) })
 
 	for name, test := range map[string]func(*testing.T){
+		"chaos":            testChaos,
 		"confined":         testConfined,
 		"unpullable image": testUnpullableImage,
 		"killed mid-run":   testKilledMidRun,

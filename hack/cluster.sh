@@ -5,6 +5,7 @@
 #                                    with KUBECONFIG, kubectl and helm set up, and delete it
 #   cluster.sh load IMAGE.tar        add an image to the running cluster
 #   cluster.sh kill CONTAINER_ID     end a container with SIGKILL, as a crash would
+#   cluster.sh restart-api           do the same to the API server, which then starts again
 #   cluster.sh down                  delete a cluster that was kept
 #
 #   KEEP            if set, leave the cluster running after CMD
@@ -59,6 +60,6 @@ run() {
 
 case ${1:-} in
 run) run "${@:2}" ;;
-load | kill | down) driver "$@" ;;
+load | kill | restart-api | down) driver "$@" ;;
 *) sed -n '2,/^set /s/^# \{0,1\}//p' "$0" >&2 && exit 2 ;;
 esac

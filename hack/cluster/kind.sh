@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # A single-node cluster in Docker: a driver of hack/cluster.sh.
 #
-#   kind.sh up | down | load IMAGE.tar | kill CONTAINER_ID
+#   kind.sh up | down | load IMAGE.tar | kill CONTAINER_ID | restart-api
 set -euo pipefail
 
 DIR=${CLUSTER_DIR:?} PORT=${CLUSTER_PORT:?}
@@ -28,4 +28,5 @@ down)
 	;;
 load) kind load image-archive "$2" ;;
 kill) docker exec "$NAME-control-plane" ctr -n k8s.io tasks kill --signal SIGKILL "$2" ;;
+restart-api) docker exec "$NAME-control-plane" sh -c 'crictl ps --quiet --name kube-apiserver | xargs crictl stop --timeout 0' ;;
 esac

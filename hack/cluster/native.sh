@@ -6,6 +6,7 @@
 #   native.sh down            stop it and delete its state
 #   native.sh load IMAGE.tar  import an OCI or docker-save archive
 #   native.sh kill ID         end a container with SIGKILL
+#   native.sh restart-api     end the API server with SIGKILL, and start it again
 #   native.sh exec CMD...     run CMD on the cluster's network, where Services
 #                             and DNS work and Pods reach CMD at $NODE_IP
 #
@@ -110,6 +111,16 @@ write_pause() {
 # start NAME CMD...: run a component in the background and note if it exits.
 start() { { "${@:2}" &>"log/$1.log" || true; echo "$1 exited." >>failed; } & }
 
+# restartable CMD...: run CMD, and again each time that restart-api has ended it.
+restartable() {
+	while true; do
+		"$@" &
+		echo $! >apiserver.pid
+		wait $! || true
+		rm restarting || return
+	done
+}
+
 # PID 1 of the cluster, still on the host's network. Its cgroups are children of
 # the caller's, so the caller's limits cover the Pods too.
 init() {
@@ -159,7 +170,7 @@ node() {
 	start relay-node socat UNIX-LISTEN:api.sock,fork,backlog=128 "TCP:127.0.0.1:$PORT,nodelay"
 	start containerd containerd --config containerd.toml
 	start etcd etcd --data-dir /var/lib/etcd --unsafe-no-fsync
-	start apiserver kube-apiserver --etcd-servers http://127.0.0.1:2379 --secure-port "$PORT" \
+	start apiserver restartable kube-apiserver --etcd-servers http://127.0.0.1:2379 --secure-port "$PORT" \
 		--advertise-address "$NODE_IP" --service-cluster-ip-range "$SERVICES" --authorization-mode RBAC \
 		--client-ca-file ca.crt --tls-cert-file tls.crt --tls-private-key-file tls.key \
 		--kubelet-client-certificate tls.crt --kubelet-client-key tls.key \
@@ -225,6 +236,13 @@ cmd_load() { node_ctr images import - <"${1:?usage: load IMAGE.tar}"; }
 
 cmd_kill() { node_ctr tasks kill --signal SIGKILL "${1:?usage: kill ID}"; }
 
+cmd_restart-api() {
+	need_running
+	touch "$DIR/restarting"
+	nsenter -t "$PID" --pid bash -c "kill -KILL $(<"$DIR/apiserver.pid")"
+	await "the API server to end" test ! -e "$DIR/restarting"
+}
+
 cmd_exec() {
 	need_running
 	# shellcheck disable=SC2016 # the inner shell expands these
@@ -233,7 +251,7 @@ cmd_exec() {
 }
 
 case ${1:-} in
-up | down | load | kill | exec) "cmd_$1" "${@:2}" ;;
+up | down | load | kill | restart-api | exec) "cmd_$1" "${@:2}" ;;
 _init | _node)
 	(($$ == 1)) || die "$1 is internal"
 	trap 'echo "init exited." >>failed' EXIT

@@ -37,8 +37,8 @@ func TestDocsMakeTargetsRunInCI(t *testing.T) {
 	for _, block := range docs.All(t) {
 		code = append(code, block.Script())
 	}
-	// The end-to-end test of the install runs image-push.
-	run := append(targetsInCI(t, makefile), "image-push")
+	// The end-to-end test of the install runs image-push, and make e2e runs the test of chaos at a small size.
+	run := append(targetsInCI(t, makefile), "image-push", "chaos")
 	readers := makefile + docs.Read(t, testenv.Root("hack/cluster.sh")) + docs.Read(t, testenv.Root("e2e/argo_test.go"))
 	calls := makeCall.FindAllStringSubmatch(strings.Join(code, "\n"), -1)
 	assert.NotEmpty(t, calls)
