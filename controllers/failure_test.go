@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -128,6 +130,30 @@ func TestWorkerMakesRoomInAFullConfigMap(t *testing.T) {
 	full.Data = map[string]string{"other": strings.Repeat("x", corev1.MaxSecretSize)}
 	require.NoError(t, server.Admin.Update(t.Context(), full))
 	w.runWorker(run)
+	w.expect(log, "", v1alpha1.ReasonProfiled, kstatus.CurrentStatus)
+}
+
+// Doubling the pause with each of these failures would outlast the test's patience.
+func TestResultIsTakenSoonAfterAnOutage(t *testing.T) {
+	w := newWorld(t)
+	var reads atomic.Int64
+	w.stop()
+	w.network.stalls = func(request *http.Request) bool {
+		if callOf(request) == "GET configmaps" {
+			reads.Add(1)
+		}
+		return false
+	}
+	w.start()
+	log := w.log()
+	run := w.job(log, 1)
+	w.network.disturb("GET configmaps")
+	w.runWorker(run)
+	for reads.Store(0); reads.Load() < 20; time.Sleep(poll) {
+		w.skip(log, time.Millisecond)
+	}
+	time.Sleep(aWhile)
+	w.network.disturb()
 	w.expect(log, "", v1alpha1.ReasonProfiled, kstatus.CurrentStatus)
 }
 

@@ -21,6 +21,14 @@ const (
 	rollingOut
 )
 
+// longestBackoff bounds the pause after a failed turn. Every event during an outage brings one more
+// failure, so under the default of 1,000 s a result could lie unread for minutes after a short restart.
+const longestBackoff = 10 * time.Second
+
+func newBackoff() workqueue.TypedRateLimiter[reconcile.Request] {
+	return workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](5*time.Millisecond, longestBackoff)
+}
+
 // queue gives a rollout's check its turn before the others, whatever has woken it.
 type queue struct {
 	priorityqueue.PriorityQueue[reconcile.Request]

@@ -70,7 +70,7 @@ func addReconciler(ctx context.Context, mgr manager.Manager, kind kind, slots *s
 		Watches(&batchv1.Job{}, handler.EnqueueRequestsFromMapFunc(r.ownerOfJob)).
 		Watches(&corev1.Pod{}, handler.EnqueueRequestsFromMapFunc(r.ownerOf)).
 		Watches(&v1alpha1.TraceLog{}, handler.EnqueueRequestsFromMapFunc(r.readersOf)).
-		WithOptions(controller.Options{NewQueue: r.newQueue}).
+		WithOptions(controller.Options{NewQueue: r.newQueue, RateLimiter: newBackoff()}).
 		Build(r)
 	r.watches = &watches{reconciler: r, controller: built, metadata: metadataClient, watched: map[schema.GroupVersionKind]bool{}}
 	return err
