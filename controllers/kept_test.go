@@ -97,6 +97,10 @@ func TestAFrozenSetLearnsNoFault(t *testing.T) {
 	require.NoError(t, os.Remove(filepath.Join(w.data, "today.csv")))
 	w.skip(set, 11*time.Minute)
 	w.look(set, v1alpha1.Pending, v1alpha1.ReasonStale)
+
+	w.writeJobs("today", 50)
+	w.skip(set, 10*time.Second) // a log that could not be read is not left for a whole interval
+	w.look(set, v1alpha1.Fail, v1alpha1.ReasonNewViolationClass)
 }
 
 func TestRemineMinesOnceAndItsRemovalNotAtAll(t *testing.T) {

@@ -48,11 +48,20 @@ var invariantSets = kind{
 	empty:   func() v1alpha1.Resource { return &v1alpha1.InvariantSet{} },
 	newList: func() client.ObjectList { return &v1alpha1.InvariantSetList{} },
 	policy: func(resource v1alpha1.Resource) policy {
-		if monitor := resource.(*v1alpha1.InvariantSet).Spec.Monitor; monitor != nil {
-			return policy{interval: monitor.Interval.Duration}
-		}
-		return policy{}
+		return policy{interval: monitorInterval(resource.(*v1alpha1.InvariantSet))}
 	},
+}
+
+// monitorInterval has a look that could not read its log repeated as a failed run is.
+func monitorInterval(set *v1alpha1.InvariantSet) time.Duration {
+	monitor, run := set.Spec.Monitor, set.Status.Run
+	if monitor == nil {
+		return 0
+	}
+	if _, read := run.Digests[monitor.TraceLogRef.Name]; !read && set.Status.Reason == v1alpha1.ReasonStale {
+		return min(monitor.Interval.Duration, doubled(firstRetry, run.Repeats, longestRetry))
+	}
+	return monitor.Interval.Duration
 }
 
 func duration(optional *metav1.Duration) time.Duration {

@@ -272,6 +272,7 @@ func cut(broken func(subject) string) func(*lane) {
 		l.serve("whole", broken(l.subject))
 		l.ask(l.subject.strict)
 		l.awaitStatus("a worker to read the source", func(status *v1alpha1.CommonStatus) bool {
+			// A monitor tells of a log that it cannot read in a result.
 			return status.Run.Phase == v1alpha1.RunSucceeded || status.Run.Failures > 0 && status.Run.Failure != v1alpha1.ReasonInterrupted
 		})
 		l.serve("whole", wholeAnswer(l.subject.whole()))
