@@ -43,7 +43,7 @@ func nextNode(decoder *json.Decoder) node {
 	}
 	outer := node{kind: rune(opening)}
 	for decoder.More() {
-		var name json.Token = ""
+		name := json.Token("")
 		if opening == '{' {
 			name, _ = decoder.Token()
 		}

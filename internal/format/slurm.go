@@ -68,7 +68,7 @@ func newSacctText(r *Reader, head []byte, columns []string) (*sacctText, error) 
 			// A line that a failure has cut is not to be blamed for it.
 			if s.lacksEnd = true; r.live || s.lines.Err() != nil {
 				r.Cut = true
-				return len(data), nil, nil
+				return len(data), nil, nil //nolint:nilerr // The scanner keeps its error.
 			}
 		}
 		return bufio.ScanLines(data, ended)

@@ -130,13 +130,13 @@ func FuzzSlurmValues(f *testing.F) {
 			}
 		}
 		clock := printedClock.FindStringSubmatch(text)
-		parts := append(clock, make([]string, 5)...)
+		parts := slices.Concat(clock, make([]string, 5))
 		days, daysErr := time.ParseDuration("0" + parts[1] + "h")
 		rest, err := time.ParseDuration("0" + parts[2] + "h0" + parts[3] + "m0" + parts[4] + "s")
 		check(0, clock != nil, 24*days.Seconds()+rest.Seconds(), daysErr == nil && err == nil)
 
 		size := printedSize.FindStringSubmatch(text)
-		parts = append(size, "", "0", "", "")
+		parts = slices.Concat(size, []string{"", "0", "", ""})
 		amount, _, err := big.ParseFloat(parts[1], 10, 200, big.ToNearestEven)
 		require.NoError(t, err)
 		want, _ := amount.SetMantExp(amount, map[string]int{"": -20, "K": -10, "G": 10, "T": 20, "P": 30}[parts[2]]).Float64()

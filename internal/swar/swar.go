@@ -3,7 +3,7 @@ package swar
 
 import "encoding/binary"
 
-// Zeros, by exclusive or, turns the digits in a word into their values.
+// Zeros turns the digits in a word into their values, by exclusive or.
 const Zeros = 0x3030303030303030
 
 // First returns the first eight bytes. Past the text's end, they may be those of its spare capacity.

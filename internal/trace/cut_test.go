@@ -190,11 +190,11 @@ func TestAWholeFileNeedsNoLastLineEnd(t *testing.T) {
 		"new word":  func(i int) string { return map[bool]string{true: "error", false: "success"}[i == 199] },
 	} {
 		for range 20 {
-			text := "trace_id,event,other"
+			text := []byte("trace_id,event,other")
 			for i := range 200 {
-				text += "\nt,a," + value(i)
+				text = append(text, "\nt,a,"+value(i)...)
 			}
-			_, err := countRows(t, &fstest.MapFile{Data: []byte(text)}, trace.Options{})
+			_, err := countRows(t, &fstest.MapFile{Data: text}, trace.Options{})
 			assert.NoError(t, err, name)
 		}
 	}
