@@ -40,6 +40,8 @@ type Options struct {
 	Pattern *Pattern
 	// Live allows the file to end in the middle of a record, which is then left out.
 	Live bool
+	// Idle says that a live file has not been written for long. If it is compressed or Parquet, it must be whole.
+	Idle bool
 	// IsColumn says whether a text is the name of a column that the caller
 	// knows. It helps to find a header below a title.
 	IsColumn func(name string) bool

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
@@ -59,7 +60,14 @@ func NewReader(raw io.Reader, options Options) (*Reader, error) {
 }
 
 func (r *Reader) start(raw io.Reader, options Options) error {
-	r.text = asText(withoutPrefixes(decompress(raw, r.hold), r.hold))
+	buffered := bufio.NewReader(raw)
+	// A writer that buffers leaves half a line for as long as it is idle, so only packed files must be whole then.
+	if magic, err := buffered.Peek(len(zstdMagic)); err != nil && !errors.Is(err, io.EOF) {
+		return err
+	} else if options.Idle && (isCompressed(magic) || string(magic) == "PAR1") {
+		r.live = false
+	}
+	r.text = asText(withoutPrefixes(decompress(buffered, r.hold), r.hold))
 	head, err := r.fill(nil, headSize)
 	if err != nil {
 		return err

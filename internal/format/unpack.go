@@ -22,6 +22,10 @@ var (
 // maxWindow is the most that the zstd command accepts unasked.
 const maxWindow = 128 << 20
 
+func isCompressed(start []byte) bool {
+	return bytes.HasPrefix(start, gzipMagic) || bytes.HasPrefix(start, zstdMagic)
+}
+
 // decompress undoes gzip or zstd. With a concurrency of one, neither holds anything to close.
 func decompress(raw io.Reader, hold func(size int)) io.Reader {
 	buffered := bufio.NewReader(raw)
@@ -54,7 +58,7 @@ func Compress(into io.Writer, data io.Reader) (suffix string, err error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return "", err
 	}
-	if bytes.HasPrefix(magic, gzipMagic) || bytes.HasPrefix(magic, zstdMagic) {
+	if isCompressed(magic) {
 		_, err = io.Copy(into, buffered)
 		return "", err
 	}

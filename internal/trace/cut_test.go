@@ -200,7 +200,7 @@ func TestAWholeFileNeedsNoLastLineEnd(t *testing.T) {
 	}
 }
 
-func TestALiveFileMayBeCutOnlyWhileItIsWritten(t *testing.T) {
+func TestALiveArchiveMayBeCutOnlyWhileItIsWritten(t *testing.T) {
 	whole := strings.Join(records("trace_id,time,event\n", "$trace,$time,$event\n"), "")
 	packed := testenv.Gzipped(whole)
 	now := cutStart.Add(30 * time.Minute)
@@ -211,7 +211,12 @@ func TestALiveFileMayBeCutOnlyWhileItIsWritten(t *testing.T) {
 			require.NoError(t, err)
 			assert.EqualValues(t, 1, stats.Skipped[trace.SkippedCutRecord])
 		}
-		_, err := countRows(t, &fstest.MapFile{Data: data, ModTime: now.Add(-20 * time.Minute)}, options)
+		stats, err := countRows(t, &fstest.MapFile{Data: data, ModTime: now.Add(-20 * time.Minute)}, options)
+		if isPlain := data[0] == whole[0]; isPlain {
+			require.NoError(t, err)
+			assert.EqualValues(t, 1, stats.Skipped[trace.SkippedCutRecord])
+			continue
+		}
 		assertMalformed(t, err)
 		assert.ErrorContains(t, err, "unchanged since 2026-03-02T09:10:00Z")
 	}

@@ -118,10 +118,10 @@ type openFile struct {
 	closed time.Time
 }
 
-// closedAfter is how long, beyond settling, a writer may leave a record or a compressed stream unfinished.
+// closedAfter is how long, beyond settling, a writer may leave a compressed stream unfinished.
 const closedAfter = 10 * time.Minute
 
-// isClosed knows the files of a live log that must be whole. What one from before the window has lost would not count.
+// isClosed knows the files of a live log that have long been idle. What one from before the window has lost would not count.
 func (l *Log) isClosed(file source.File) bool {
 	return l.options.Live && file.Modified.After(l.options.From) && file.Modified.Before(l.options.To.Add(-closedAfter))
 }
@@ -136,7 +136,7 @@ func (l *Log) openFile(ctx context.Context, index int, room *format.Room) (*open
 		file.closed = l.files[index].Modified
 	}
 	file.reader, err = format.NewReader(raw, format.Options{
-		Format: l.options.Format, Live: l.options.Live && file.closed.IsZero(), IsColumn: l.isKnownColumn, Room: room,
+		Format: l.options.Format, Live: l.options.Live, Idle: !file.closed.IsZero(), IsColumn: l.isKnownColumn, Room: room,
 		File: file.name, Columns: l.options.Columns, Pattern: l.options.Pattern,
 	})
 	if err != nil {
