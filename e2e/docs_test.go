@@ -93,6 +93,8 @@ set -x
 kubectl apply -f examples/quickstart/checkout-data.yaml -f examples/quickstart/checkout.yaml -f examples/shop/deploy/deployment/checkout.yaml
 kubectl scale deployment/checkout --replicas 0
 kubectl create configmap argocd-cm
+# Only its rows tell a monitor that a ConfigMap is fresh.
+sed -i "1s/$/,time/; 1!s/$/,$(date -u +%FT%TZ)/" jobs.csv
 tracegate init jobs.csv --label status=FINISHED | kubectl apply -f -
 kubectl patch iset/jobs --type merge --patch '{"spec": {"monitor": {"traceLogRef": {"name": "jobs"}, "tolerance": 0.5}}}'
 kubectl apply -f - <<END
