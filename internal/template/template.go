@@ -168,11 +168,12 @@ func (w *writer) url(text []byte, host int) int {
 		w.mask()
 		return end
 	}
-	path := bytes.IndexByte(text[host:end], '/')
+	path := bytes.IndexAny(text[host:end], "/?")
 	if path < 0 {
 		path = end - host
 	}
-	name, _, _ := bytes.Cut(text[host:host+path], []byte{':'})
+	authority := text[host : host+path]
+	name, _, _ := bytes.Cut(authority[bytes.LastIndexByte(authority, '@')+1:], []byte{':'})
 	w.segment(name)
 	w.route(text[host+path : end])
 	return end

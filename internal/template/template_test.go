@@ -24,6 +24,8 @@ func TestValuesAreMasked(t *testing.T) {
 		"login user=alice orderId=xkqz ok":            "login user=* orderId=* ok",
 		"expires Mon Jan 2 15:04:05":                  "expires *",
 		`"GET /v2/items/17?a=b HTTP/1.1" 200 512`:     `"GET /v2/items/* HTTP/1.1" 200 *`,
+		"calling http://pay?user=ann":                 "calling http://pay",
+		"calling https://ann:pw@pay/cards":            "calling https://pay/cards",
 		"calling http://pay:8080/cards/17: status=ok": "calling http://pay/cards/*: status=ok",
 		"query returned 200 rows":                     "query returned * rows",
 		"GET /cart 200 ms":                            "GET /cart *",
