@@ -22,7 +22,9 @@ spec:
         status.observedGeneration != metadata.generation || !has(status.verdict) ||
         !has(status.run) || !has(status.run.trigger) ||
         status.run.trigger != metadata.annotations['tracegate.dev/run']
-      failed: status.verdict == 'Fail'
+      failed: >-
+        status.verdict == 'Fail' || status.verdict == 'Pending' &&
+        status.conditions.exists(c, c.type == 'Stalled' && c.status == 'True')
       current: status.verdict == 'Pass'
 ---
 apiVersion: kustomize.toolkit.fluxcd.io/v1

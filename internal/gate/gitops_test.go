@@ -158,4 +158,8 @@ func TestFluxWaitsForTheVerdictOnThisRelease(t *testing.T) {
 		check.Annotations = next
 		assert.Equal(t, "inProgress", fluxHealth(t, check), "the last release's %s", verdict)
 	}
+	check.Annotations = this
+	stage.Judge(check, v1alpha1.Pending)
+	status.Stall(check, problem.New(problem.MalformedData, "Mend the file."), time.Now())
+	assert.Equal(t, "failed", fluxHealth(t, check), "a fault that only the user can fix")
 }
