@@ -9,7 +9,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -98,7 +97,7 @@ func (t *turn) keep(ctx context.Context, kept *analysis.Kept) error {
 	}
 	t.outgrown = true
 	err = t.store(ctx, wanted, kept.Set.Origin)
-	if apierrors.IsForbidden(err) || apierrors.IsInvalid(err) {
+	if isRefusal(err) {
 		return job.Refused(err.Error())
 	} else if err != nil {
 		return err

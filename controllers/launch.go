@@ -62,7 +62,7 @@ func (t *turn) launch(ctx context.Context) error {
 	cause, known := errors.AsType[*problem.Error](err)
 	switch {
 	case known:
-	case apierrors.IsForbidden(err) || apierrors.IsInvalid(err) || apierrors.IsBadRequest(err):
+	case isRefusal(err):
 		cause = job.Refused(err.Error())
 	default:
 		cause = job.Interrupted(err.Error())
@@ -70,6 +70,11 @@ func (t *turn) launch(ctx context.Context) error {
 	t.fail(cause)
 	t.applyDeadline()
 	return t.save(ctx)
+}
+
+// isRefusal also knows the denial of a webhook that sets no code.
+func isRefusal(err error) bool {
+	return apierrors.IsForbidden(err) || apierrors.IsInvalid(err) || apierrors.IsBadRequest(err)
 }
 
 func (t *turn) createJob(ctx context.Context) error {
@@ -154,7 +159,7 @@ func nameConflict(kind string, object client.Object) *problem.Error {
 }
 
 // deleteSpentJobs lets go of the Jobs from which the saved status awaits
-// nothing. That of a crashed worker stays until the next run, for its log.
+// nothing. That of a crashed worker stays for its log until the next run, which may need its slot.
 func (t *turn) deleteSpentJobs(ctx context.Context) error {
 	var jobs batchv1.JobList
 	if err := t.client.List(ctx, &jobs, controlledBy(t.resource)...); err != nil {
@@ -162,7 +167,7 @@ func (t *turn) deleteSpentJobs(ctx context.Context) error {
 	}
 	run := t.run()
 	lastSpent := run.Number
-	if run.Active() || (run.Phase == v1alpha1.RunFailed && run.Failure == v1alpha1.ReasonWorkerFailed) {
+	if run.Active() || (run.Phase == v1alpha1.RunFailed && run.Failure == v1alpha1.ReasonWorkerFailed && !t.queued) {
 		lastSpent--
 	}
 	for _, spent := range jobs.Items {

@@ -3,6 +3,7 @@ package controllers
 import (
 	"context"
 	"sync"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -129,10 +130,10 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if run := turn.saved.CommonStatus().Run; !turn.queued && (run == nil || !run.Active()) {
 		r.slots.release(ctx, claimant)
 	}
-	if err != nil {
-		if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
-			err = nil // someone changed or deleted the resource, which brings another turn
-		}
+	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		// The cache is behind, perhaps on an object whose change brings no turn.
+		return reconcile.Result{RequeueAfter: time.Second, Priority: new(ordinary)}, nil
+	} else if err != nil {
 		return reconcile.Result{}, err
 	}
 	return reconcile.Result{RequeueAfter: turn.next, Priority: new(ordinary)}, nil
