@@ -53,6 +53,11 @@ func testRestores(t *testing.T, release releases.Release) {
 			// The mined logs are not there, so no set can be mined again.
 			require.NoError(t, os.CopyFS(w.data, os.DirFS(release.Path(releases.DataFolder))))
 			release.Restore(t, server.Admin, w.namespace, withStatus)
+			var sets v1alpha1.InvariantSetList
+			require.NoError(t, server.Admin.List(t.Context(), &sets, client.InNamespace(w.namespace)))
+			for _, set := range sets.Items {
+				w.patch(&set, "spec: {monitor: {staleAfter: 876000h}}") // The saved logs grow old.
+			}
 			w.start()
 			judged := 0
 			for _, object := range release.Objects(t) {
