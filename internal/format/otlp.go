@@ -109,7 +109,9 @@ func (d *otlpDecoder) spanMember(name []byte) {
 	case "kind":
 		fields[spanKind] = d.enum(spanKinds)
 	case "startTimeUnixNano", "start_time_unix_nano":
-		fields[spanStart] = d.scalar()
+		if fields[spanStart] = d.scalar(); string(fields[spanStart]) == "0" {
+			fields[spanStart] = nil // as in protobuf
+		}
 	case "endTimeUnixNano", "end_time_unix_nano":
 		fields[spanEnd] = d.scalar()
 	case "attributes":
@@ -172,8 +174,10 @@ func (d *otlpDecoder) attribute() (name, value []byte) {
 				continue
 			}
 			for more := d.enter('{'); more; more = d.more('}') {
-				d.key() // It names the type, and all types are text here.
-				value = d.scalar()
+				// The name tells the type, and all types are text here. Unknown members must be ignored.
+				if kind, text := d.key(), d.scalar(); text != nil && (bytes.HasSuffix(kind, []byte("Value")) || bytes.HasSuffix(kind, []byte("_value"))) {
+					value = text
+				}
 			}
 		default:
 			d.skip()

@@ -35,6 +35,9 @@ func spellerOf(column *parquet.Column) speller {
 	case *parquetformat.StringType, *parquetformat.EnumType, *parquetformat.JsonType:
 		return func(text []byte, value parquet.Value) []byte { return append(text, value.ByteArray()...) }
 	case *parquetformat.TimestampType:
+		if !logical.IsAdjustedToUTC {
+			return timeSpeller(logical.Unit.Value.Duration(), "2006-01-02T15:04:05.999999999")
+		}
 		return timeSpeller(logical.Unit.Value.Duration(), time.RFC3339Nano)
 	case *parquetformat.TimeType:
 		return timeSpeller(logical.Unit.Value.Duration(), "15:04:05.999999999")

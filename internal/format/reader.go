@@ -64,7 +64,7 @@ func (r *Reader) start(raw io.Reader, options Options) error {
 	// A writer that buffers leaves half a line for as long as it is idle, so only packed files must be whole then.
 	if magic, err := buffered.Peek(len(zstdMagic)); err != nil && !errors.Is(err, io.EOF) {
 		return err
-	} else if options.Idle && (isCompressed(magic) || string(magic) == "PAR1") {
+	} else if options.Idle && (isCompressed(magic) || string(magic) == parquetMagic) {
 		r.live = false
 	}
 	r.text = asText(withoutPrefixes(decompress(buffered, r.hold), r.hold))

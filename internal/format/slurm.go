@@ -60,6 +60,8 @@ type sacctText struct {
 	lacksEnd bool
 }
 
+var freeTextColumns = []string{"jobname", "constraints", "submitline", "comment", "admincomment", "systemcomment", "extra"}
+
 func newSacctText(r *Reader, head []byte, columns []string) (*sacctText, error) {
 	s := &sacctText{reader: r, lines: bufio.NewScanner(r.whole(head)), names: columns}
 	s.lines.Buffer(nil, maxLine)
@@ -90,7 +92,11 @@ func newSacctText(r *Reader, head []byte, columns []string) (*sacctText, error) 
 	if indexOfKey(s.names, "jobid", "jobidraw") < 0 || indexOfKey(s.names, "state") < 0 {
 		return nil, errorAt(1, "JobID or State is not among the columns; add both to sacct's --format")
 	}
-	s.freeText = indexOfKey(s.names, "jobname")
+	// Bars in a value can be put back only where one column alone may hold any.
+	if s.freeText = indexOfKey(s.names, freeTextColumns...); s.freeText >= 0 &&
+		indexOfKey(slices.Concat(s.names[:s.freeText], s.names[s.freeText+1:]), freeTextColumns...) >= 0 {
+		s.freeText = -1
+	}
 	return s, nil
 }
 
@@ -132,7 +138,7 @@ func (s *sacctText) split(text string, line int64) ([]string, error) {
 		fields = slices.Replace(fields, s.freeText, to, strings.Join(fields[s.freeText:to], "|"))
 	}
 	if len(fields) != len(s.names) {
-		return nil, errorAt(line, "there are %d columns and the row has %d fields; mend the row, or correct spec.columns", len(s.names), len(fields))
+		return nil, errorAt(line, "there are %d columns and the row has %d fields; mend the row, take bars out of its values, or correct spec.columns", len(s.names), len(fields))
 	}
 	for i, field := range fields {
 		fields[i] = strings.TrimSpace(field)

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/klauspost/compress/zstd"
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/stretchr/testify/require"
@@ -104,6 +105,36 @@ func TestSlurm(t *testing.T) {
 	requireTable(t, "JobID           Account      State \n------------ ---------- ---------- \n"+
 		"5                       OUT_OF_ME+ \n5.batch             lab  COMPLETED \n6                   lab CANCELLED+ \n",
 		format.Options{}, format.Slurm, "JobID Account State", "5||OUT_OF_MEMORY", "6|lab|CANCELLED")
+}
+
+func TestSlurmPutsBarsBackOnlyWhereTheyMustBelong(t *testing.T) {
+	requireTable(t, "JobID|Constraints|State\n1|intel|amd|FAILED\n", format.Options{}, format.Slurm, "State Constraints", "FAILED|intel|amd")
+	for _, header := range []string{"JobName|User|Constraints", "Constraints|User|JobName"} {
+		_, _, err := tableRows(strings.NewReader("JobID|State|"+header+"\n1|FAILED|a|bob|intel|amd\n"), format.Options{}, "User")
+		require.ErrorContains(t, err, "line 2: there are 5 columns")
+	}
+}
+
+func TestParquetsLocalTimesHaveNoZone(t *testing.T) {
+	type record struct {
+		At time.Time `parquet:"at,timestamp(microsecond:local)"`
+	}
+	var written bytes.Buffer
+	require.NoError(t, parquet.Write(&written, []record{{time.Unix(1, 0).UTC()}}))
+	requireTable(t, written.String(), format.Options{}, format.Parquet, "at", "1970-01-01T00:00:01")
+}
+
+func TestOTLPTakesZeroForNoTimeAndIgnoresUnknownMembers(t *testing.T) {
+	const request = `{"resourceSpans":[{"scopeSpans":[{"spans":[{"traceId":"1","spanId":"2","startTimeUnixNano":"0",` +
+		`"attributes":[{"key":"k","value":{"stringValue":"a","future":1,"intValue":null}}]}]}]}]}`
+	requireTable(t, request, format.Options{}, format.OTLP, "start_time_unix_nano k", "|a")
+}
+
+func TestZstdMayStartWithASkippableFrame(t *testing.T) {
+	packer, err := zstd.NewWriter(nil)
+	require.NoError(t, err)
+	file := packer.EncodeAll([]byte("a,b\nx,y\n"), []byte("\x50\x2a\x4d\x18\x04\x00\x00\x00size"))
+	requireTable(t, string(file), format.Options{}, format.CSV, "a b", "x|y")
 }
 
 func TestColumnsNameATableWithoutAHeader(t *testing.T) {

@@ -22,8 +22,13 @@ var (
 // maxWindow is the most that the zstd command accepts unasked.
 const maxWindow = 128 << 20
 
+// isZstd also knows a skippable frame, with which pzstd starts.
+func isZstd(start []byte) bool {
+	return bytes.HasPrefix(start, zstdMagic) || len(start) >= 4 && start[0]&0xf0 == 0x50 && string(start[1:4]) == "\x2a\x4d\x18"
+}
+
 func isCompressed(start []byte) bool {
-	return bytes.HasPrefix(start, gzipMagic) || bytes.HasPrefix(start, zstdMagic)
+	return bytes.HasPrefix(start, gzipMagic) || isZstd(start)
 }
 
 // decompress undoes gzip or zstd. With a concurrency of one, neither holds anything to close.
@@ -35,7 +40,7 @@ func decompress(raw io.Reader, hold func(size int)) io.Reader {
 		return failing{err}
 	case bytes.HasPrefix(start, gzipMagic):
 		return expansion.NewReader(buffered, gzip.NewReader)
-	case bytes.HasPrefix(start, zstdMagic):
+	case isZstd(start):
 		var header zstd.Header
 		_ = header.Decode(start) // The decoder reports a bad one.
 		if header.SingleSegment {
