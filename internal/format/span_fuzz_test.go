@@ -166,7 +166,9 @@ func (r *spanReference) otlpAttributes(owners ...node) map[string]string {
 		for _, pair := range r.list(owner, "attributes") {
 			values := r.items(r.get(pair, "value"), '{')
 			r.isOdd = r.isOdd || len(values) > 1
-			attributes[r.get(pair, "key").text] = append(values, node{})[0].text
+			typed := r.get(r.get(pair, "value"), "stringValue", "intValue", "boolValue", "doubleValue", "bytesValue")
+			r.isOdd = r.isOdd || typed.text != append(values, node{})[0].text
+			attributes[r.get(pair, "key").text] = typed.text
 		}
 	}
 	return attributes
@@ -181,10 +183,14 @@ func (r *spanReference) otlp(request node) {
 		r.otlpAttributes(resource)
 		for _, scope := range r.list(batch, "scopeSpans", "scope_spans", "instrumentationLibrarySpans", "instrumentation_library_spans") {
 			for _, span := range r.list(scope, "spans") {
+				start := r.get(span, "startTimeUnixNano", "start_time_unix_nano").text
+				if start == "0" {
+					start = ""
+				}
 				r.add(map[string]string{
 					"trace_id": r.id(r.get(span, "traceId", "trace_id"), 32), "span_id": r.id(r.get(span, "spanId", "span_id"), 16),
 					"parent_span_id": r.id(r.get(span, "parentSpanId", "parent_span_id"), 16), "name": r.get(span, "name").text,
-					"start_time_unix_nano": r.get(span, "startTimeUnixNano", "start_time_unix_nano").text,
+					"start_time_unix_nano": start,
 					"end_time_unix_nano":   r.get(span, "endTimeUnixNano", "end_time_unix_nano").text,
 					"kind":                 r.enum(kindNames, r.get(span, "kind")), "status": r.enum(statusNames, r.get(r.get(span, "status"), "code")),
 				}, r.otlpAttributes(resource, span))
