@@ -171,7 +171,7 @@ func (r *fieldReader) value(key string) []byte {
 	if r.keys == nil {
 		return trim(r.values.text)
 	}
-	for i := len(r.keys.ends) - 1; i >= 0; i-- { // Of a repeated key, the last counts.
+	for i := range slices.Backward(r.keys.ends) { // Of a repeated key, the last counts.
 		if string(r.keys.item(i)) == key {
 			return r.values.item(i)
 		}
