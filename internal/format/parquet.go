@@ -9,8 +9,10 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 
 	"github.com/parquet-go/parquet-go"
+	parquetformat "github.com/parquet-go/parquet-go/format"
 	"github.com/zeebo/xxh3"
 )
 
@@ -30,6 +32,9 @@ type parquetFile struct {
 	reader *Reader
 	data   *io.SectionReader
 	file   *parquet.File
+	// leaves describes the columns of values, and plain decodes them, both by their indexes.
+	leaves []parquetformat.SchemaElement
+	plain  []parquet.ColumnChunk
 	// starts says where each row group is, by the number of rows before it.
 	starts map[int64]rowGroup
 	groups []rowGroup // not yet handed out
@@ -58,7 +63,14 @@ func (r *Reader) openParquet(raw io.Reader, head []byte) (err error) {
 		return damaged(1, err)
 	}
 	r.converter = p
-	return p.findGroups()
+	if err := p.findGroups(); err != nil {
+		return err
+	}
+	p.leaves = slices.DeleteFunc(slices.Clone(p.file.Metadata().Schema), func(node parquetformat.SchemaElement) bool { return !node.Type.Valid })
+	if p.plain, err = plainColumns(p.file.Metadata()); err != nil {
+		return damaged(1, err)
+	}
+	return nil
 }
 
 // randomAccess copies a stream to a temporary file, since Parquet is read from its end.
@@ -139,6 +151,9 @@ func (p *parquetFile) findGroups() error {
 		}
 		p.groups, p.starts[rows] = append(p.groups, group), group
 		rows += stored.NumRows
+	}
+	if rows < p.file.NumRows() {
+		return damaged(rows+1, "the row groups hold fewer rows than the file says it has")
 	}
 	if rows == 0 {
 		return ErrEmpty

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 
@@ -18,18 +19,13 @@ const (
 	valueSize = 8
 )
 
-// largestPage goes by the headers of a row group's pages, since the library allocates what they ask for.
+// largestPage goes by the headers of a row group's pages, since a page gets as much memory as they ask for.
 // It copies what it reads to seen.
 func (p *parquetFile) largestPage(group rowGroup, seen io.Writer) (largest int, _ error) {
-	line, buffered := group.rowsBefore+1, bufio.NewReaderSize(nil, headSize)
+	line := group.rowsBefore + 1
 	for _, column := range p.file.Metadata().RowGroups[group.index].Columns {
-		buffered.Reset(io.TeeReader(io.NewSectionReader(p.data, columnStart(&column.MetaData), column.MetaData.TotalCompressedSize), seen))
-		headers := thrift.NewDecoder(new(thrift.CompactProtocol).NewReader(buffered))
-		for _, err := buffered.Peek(1); !errors.Is(err, io.EOF); _, err = buffered.Peek(1) {
-			var page parquetformat.PageHeader
-			if err = headers.Decode(&page); err == nil {
-				_, err = buffered.Discard(int(page.CompressedPageSize))
-			}
+		pages := newPageWalker(io.TeeReader(columnBytes(p.data, &column.MetaData), seen))
+		for page, err := pages.next(); !errors.Is(err, io.EOF); page, err = pages.next() {
 			if err != nil {
 				return 0, damaged(line, err)
 			}
@@ -38,7 +34,7 @@ func (p *parquetFile) largestPage(group rowGroup, seen io.Writer) (largest int, 
 			if largest = max(largest, size); size > maxPage {
 				return 0, limitAt(line, "a page unpacks to over %d MiB, which is the limit; write smaller pages or row groups", maxPage>>20)
 			}
-			p.unpacked += int64(max(0, page.UncompressedPageSize))
+			p.unpacked += int64(page.UncompressedPageSize)
 		}
 	}
 	if err := expansion.Check(p.data.Size(), p.unpacked); err != nil {
@@ -47,9 +43,40 @@ func (p *parquetFile) largestPage(group rowGroup, seen io.Writer) (largest int, 
 	return largest, nil
 }
 
+// columnStart follows parquet-go's rule: at the dictionary, if the footer gives its place.
 func columnStart(column *parquetformat.ColumnMetaData) int64 {
-	if column.DictionaryPageOffset > 0 {
-		return min(column.DataPageOffset, column.DictionaryPageOffset)
+	return cmp.Or(column.DictionaryPageOffset, column.DataPageOffset)
+}
+
+func columnBytes(file io.ReaderAt, column *parquetformat.ColumnMetaData) io.Reader {
+	return io.NewSectionReader(file, columnStart(column), column.TotalCompressedSize)
+}
+
+// pageWalker goes through the pages of one column of a row group.
+type pageWalker struct {
+	buffered *bufio.Reader
+	headers  *thrift.Decoder
+	// body is what has not been read of the latest page.
+	body io.LimitedReader
+}
+
+func newPageWalker(column io.Reader) *pageWalker {
+	buffered := bufio.NewReader(column)
+	return &pageWalker{buffered, thrift.NewDecoder(new(thrift.CompactProtocol).NewReader(buffered)), io.LimitedReader{R: buffered}}
+}
+
+// next returns io.EOF only after a whole page.
+func (w *pageWalker) next() (*parquetformat.PageHeader, error) {
+	if _, err := io.Copy(io.Discard, &w.body); err != nil || w.body.N > 0 {
+		return nil, cmp.Or(err, io.ErrUnexpectedEOF)
 	}
-	return column.DataPageOffset
+	if _, err := w.buffered.Peek(1); err != nil {
+		return nil, err
+	}
+	page := &parquetformat.PageHeader{}
+	if err := w.headers.Decode(page); err != nil || min(page.CompressedPageSize, page.UncompressedPageSize) < 0 {
+		return nil, errors.New("the header of a page is damaged")
+	}
+	w.body.N = int64(page.CompressedPageSize)
+	return page, nil
 }

@@ -63,11 +63,11 @@ func (p *parquetFile) columns(peek func() (Chunk, error)) (columns []Column, err
 	return columns, nil
 }
 
-func (f parquetField) sample(group parquet.RowGroup) ([]Column, error) {
+func (f parquetField) sample(group openGroup) ([]Column, error) {
 	var found columnSet
 	reader := f.open(group)
 	defer reader.close()
-	for range min(group.NumRows(), sampledObjects) {
+	for range min(group.NumRows, sampledObjects) {
 		if err := reader.nextRow(); err != nil {
 			return nil, err
 		}
@@ -96,8 +96,14 @@ type parquetDecoder struct {
 	fields  []parquetField
 }
 
-func (p *parquetFile) groupOf(chunk Chunk) parquet.RowGroup {
-	return p.file.RowGroups()[p.starts[chunk.Offset].index]
+// openGroup is a row group whose columns can be read.
+type openGroup struct {
+	*parquetformat.RowGroup
+	source *parquetFile
+}
+
+func (p *parquetFile) groupOf(chunk Chunk) openGroup {
+	return openGroup{&p.file.Metadata().RowGroups[p.starts[chunk.Offset].index], p}
 }
 
 // parquetUse says which value a field fills, and with which entry if it is a map.
@@ -108,7 +114,7 @@ type parquetUse struct {
 }
 
 // openColumns opens just the fields that are asked for.
-func (d *parquetDecoder) openColumns(group parquet.RowGroup) (readers []*fieldReader, uses []parquetUse) {
+func (d *parquetDecoder) openColumns(group openGroup) (readers []*fieldReader, uses []parquetUse) {
 	for _, field := range d.fields {
 		var reader *fieldReader
 		for at, column := range d.columns {
@@ -134,7 +140,7 @@ func (d *parquetDecoder) Decode(chunk Chunk, row RowFunc) (err error) {
 		defer reader.close()
 	}
 	values := make([][]byte, len(d.columns))
-	for line, end := chunk.Line, chunk.Line+group.NumRows(); line < end; line++ {
+	for line, end := chunk.Line, chunk.Line+group.NumRows; line < end; line++ {
 		for _, reader := range readers {
 			if err := reader.nextRow(); err != nil {
 				return damaged(line, err)
@@ -152,7 +158,7 @@ func (d *parquetDecoder) Decode(chunk Chunk, row RowFunc) (err error) {
 
 type fieldReader struct{ keys, values *columnCursor }
 
-func (f parquetField) open(group parquet.RowGroup) *fieldReader {
+func (f parquetField) open(group openGroup) *fieldReader {
 	reader := &fieldReader{values: newColumnCursor(group, f.values)}
 	if f.keys != nil {
 		reader.keys = newColumnCursor(group, f.keys)
@@ -198,10 +204,13 @@ type columnCursor struct {
 	ends []int
 }
 
-func newColumnCursor(group parquet.RowGroup, column *parquet.Column) *columnCursor {
+func newColumnCursor(group openGroup, column *parquet.Column) *columnCursor {
+	file, at := group.source, column.Index()
+	stored := &group.Columns[at].MetaData
+	pages := &unpackedColumn{ColumnChunk: file.plain[at], stored: newPageWalker(columnBytes(file.data, stored)), codec: stored.Codec}
 	return &columnCursor{
-		source: parquet.NewColumnChunkValueReader(group.ColumnChunks()[column.Index()]),
-		spell:  spellerOf(column), repeated: column.MaxRepetitionLevel() > 0,
+		source: parquet.NewColumnChunkValueReader(pages),
+		spell:  spellerOf(column, &file.leaves[at]), repeated: column.MaxRepetitionLevel() > 0,
 	}
 }
 
@@ -210,10 +219,13 @@ func (c *columnCursor) nextRow() error {
 	for len(c.ends) == 0 || c.repeated {
 		if len(c.pending) == 0 {
 			n, err := c.source.ReadValues(c.buffer[:])
-			if c.pending = c.buffer[:n]; n == 0 && errors.Is(err, io.EOF) && len(c.ends) > 0 {
+			switch c.pending = c.buffer[:n]; {
+			case err != nil && !errors.Is(err, io.EOF):
+				return err
+			case n == 0 && len(c.ends) > 0:
 				return nil
-			} else if n == 0 || err != nil && !errors.Is(err, io.EOF) {
-				return errors.Join(errors.New("a column ends early"), err)
+			case n == 0:
+				return errors.New("a column ends early")
 			}
 		}
 		value := c.pending[0]

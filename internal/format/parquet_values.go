@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/hex"
 	"fmt"
 	"math"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 	parquetformat "github.com/parquet-go/parquet-go/format"
+	"github.com/x448/float16"
 )
 
 // speller appends a value as a CSV file would have it.
@@ -30,7 +32,10 @@ func logicalType(column *parquet.Column) parquetformat.LogicalTypeValue {
 	return nil
 }
 
-func spellerOf(column *parquet.Column) speller {
+func spellerOf(column *parquet.Column, stored *parquetformat.SchemaElement) speller {
+	if _, isHalf := stored.LogicalType.Value.(*parquetformat.Float16Type); isHalf { // The library's column forgets this type.
+		return spellHalf
+	}
 	switch logical := logicalType(column).(type) {
 	case *parquetformat.StringType, *parquetformat.EnumType, *parquetformat.JsonType:
 		return func(text []byte, value parquet.Value) []byte { return append(text, value.ByteArray()...) }
@@ -115,6 +120,17 @@ func spellPlain(text []byte, value parquet.Value) []byte {
 			return append(text, raw...)
 		}
 		return hex.AppendEncode(text, raw)
+	}
+}
+
+// spellHalf writes the fewest decimals that tell the number from its neighbours: 0.1, and not 0.099975586.
+func spellHalf(text []byte, value parquet.Value) []byte {
+	half := float16.Frombits(binary.LittleEndian.Uint16(value.ByteArray()))
+	exact := float64(half.Float32())
+	for scale := 1.0; ; scale *= 10 {
+		if rounded := math.Round(exact*scale) / scale; half.IsNaN() || float16.Fromfloat32(float32(rounded)) == half {
+			return spellFloat(text, rounded, 64)
+		}
 	}
 }
 
