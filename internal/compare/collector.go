@@ -20,7 +20,7 @@ type Vocabulary struct {
 }
 
 var namesAnError = regexp.MustCompile(`(?i)(^|[^a-z])(err(or|ors|ored)?|fail(s|ed|ure)?|exception|panic|fatal|timeout|timed out)($|[^a-z])` +
-	`|[a-z](?-i:Error|Failed|Exception)\b|(^|[^\d./])5[0-2]\d($|[^\w./])`)
+	`|[a-z](?-i:Error|Failed|Exception)\b|(^|[^\d./])5\d\d($|[^\w./])`)
 
 // NewVocabulary takes the names of both logs, once those have been read.
 func NewVocabulary(names *trace.Names, dictionary *sequence.Dictionary) *Vocabulary {

@@ -104,20 +104,38 @@ func (w *writer) isCode(word, rest []byte, inRequest bool) bool {
 	key := lastPart(w.previous)
 	if isHTTPStatus(word) {
 		next := nextWord(rest)
-		isCount := len(next) > 0 && rest[0] == ' ' && (isUnit(next) || next[len(next)-1] == 's' && next[0] >= 'a' && !isFiller(next))
-		if isMethod(next) || !isCount && (inRequest || replyKeys.has(key)) {
+		isCount := len(next) > 0 && rest[0] == ' ' && isCounted(next)
+		if isMethod(next) || !isCount && (inRequest || replyKeys.has(key) || w.hintsAtReply(key) && commonStatuses.has(word)) {
 			return true
 		}
 	}
-	if len(bytes.TrimLeft(word, "-0123456789")) == 0 && len(word) <= longestCode && (codeKeys.has(key) || errorKeys.has(w.previous)) {
+	// No count is negative.
+	if len(bytes.TrimLeft(word, "-0123456789")) == 0 && len(word) <= longestCode &&
+		(codeKeys.has(key) || errorKeys.has(w.previous) || word[0] == '-' && replyKeys.has(key)) {
 		return true
 	}
 	// After "error:" comes any text, which may start with an id.
 	return errorCodeKeys.has(w.previous) || word[0] >= 'A' && word[0] <= 'Z' && errorKeys.has(w.previous)
 }
 
+// isHTTPStatus takes every number of an error, since proxies add their own, such as 444 and 499.
 func isHTTPStatus(word []byte) bool {
-	return len(word) == 3 && word[0] >= '1' && word[0] <= '5' && word[1] >= '0' && word[1] <= '3' && classes[word[2]] == digit
+	if len(word) != 3 || classes[word[1]] != digit || classes[word[2]] != digit {
+		return false
+	}
+	return word[0] == '4' || word[0] == '5' || word[0] >= '1' && word[0] <= '3' && word[1] <= '3'
+}
+
+// isCounted knows the units and plurals that make an amount of the number before them.
+func isCounted(word []byte) bool {
+	isPlural := word[0] >= 'a' && word[len(word)-1] == 's' && !bytes.HasSuffix(word, []byte("ss")) && string(word) != "status"
+	return isUnit(word) || isPlural && !isFiller(word)
+}
+
+// hintsAtReply knows what comes before amounts as often as before statuses: an arrow, or a word such as "got".
+func (w *writer) hintsAtReply(key []byte) bool {
+	gap := bytes.TrimSpace(w.gap)
+	return hintKeys.has(key) || string(gap) == ">" && bytes.HasSuffix(bytes.TrimRight(w.out, " "), []byte("->")) || string(gap) == "=>"
 }
 
 // isIdentity says that the next word is the value in a pair such as user=alice. A
@@ -165,13 +183,16 @@ func isCalendarWord(word []byte) bool {
 }
 
 var (
-	codeKeys      = newWordSet("status code statuscode exitcode returncode exit exited rc signal http")
+	codeKeys      = newWordSet("status code statuscode exitcode returncode exit exited rc signal http exitstatus httpstatus httpcode responsecode resultcode retcode")
 	errorKeys     = newWordSet("error err")
 	errorCodeKeys = newWordSet("errno errorcode error_code error.code errcode err_code sqlstate")
-	replyKeys     = newWordSet("returned returning responded response replied reply answered result completed failed")
-	routeKeys     = newWordSet("url uri route endpoint request")
-	identityKeys  = newWordSet("id uid uuid user username login email host hostname pod token session")
-	outcomes      = newWordSet("success succeeded fail failed failure error timeout denied refused rejected aborted cancelled canceled " +
+	replyKeys     = newWordSet("return returns returned returning respond responds responded responding response resp rsp " +
+		"reply replies replied replying answer answers answered answering result outcome completed failed")
+	hintKeys       = newWordSet("got received gave gives res ret state upstream backend expected actual ended finished rejected refused")
+	commonStatuses = newWordSet("200 201 202 204 301 302 304 400 401 403 404 405 408 409 410 413 422 429 499 500 501 502 503 504")
+	routeKeys      = newWordSet("url uri route endpoint request")
+	identityKeys   = newWordSet("id uid uuid user username login email host hostname pod token session")
+	outcomes       = newWordSet("success succeeded fail failed failure error timeout denied refused rejected aborted cancelled canceled " +
 		"invalid expired null nil none unknown")
 	units = newWordSet("b kb mb gb tb kib mib gib tib byte bytes ns us µs ms s sec secs second seconds millis milliseconds " +
 		"minute minutes hour hours am pm utc gmt bst cet cest est edt cst cdt mst mdt pst pdt")
