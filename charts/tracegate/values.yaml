@@ -55,6 +55,8 @@ metrics:
   serviceMonitor:
     enabled: false
     labels: {}
+    # A Secret whose key "token" is that of one of the readers. Default: Prometheus sends its own, from a file.
+    tokenSecret: ""
   prometheusRule:
     enabled: false
     labels: {}

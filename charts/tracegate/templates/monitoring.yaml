@@ -26,7 +26,12 @@ spec:
         - {action: replace, targetLabel: job, replacement: {{ quote $job }}}
       {{- if $metrics.secure }}
       scheme: https
+      {{- with $metrics.serviceMonitor.tokenSecret }}
+      authorization:
+        credentials: {name: {{ quote . }}, key: token}
+      {{- else }}
       bearerTokenFile: /var/run/secrets/kubernetes.io/serviceaccount/token
+      {{- end }}
       tlsConfig:
         {{- with $metrics.certificateSecret }}
         serverName: {{ $name }}-metrics.{{ $.Release.Namespace }}.svc
@@ -35,6 +40,8 @@ spec:
         {{- else }}
         insecureSkipVerify: true
         {{- end }}
+      {{- else if $metrics.serviceMonitor.tokenSecret }}
+      {{- fail "metrics.serviceMonitor.tokenSecret has no effect with metrics.secure=false; remove it." }}
       {{- end }}
 {{- end }}
 
