@@ -77,7 +77,7 @@ func (r *rawReader) envelope() map[string][]byte {
 			switch name {
 			case "result", "trace":
 				r.envelope()
-			case "resourceSpans", "batches":
+			case "resourceSpans", "resource_spans", "batches":
 				r.each(r.batch)
 			default:
 				r.skip()
@@ -98,7 +98,7 @@ func (r *rawReader) batch() {
 		switch string(r.key()) {
 		case "resource":
 			resource.Text = r.textOf(func() { r.member("attributes", attribute) })
-		case "scopeSpans", "instrumentationLibrarySpans":
+		case "scopeSpans", "scope_spans", "instrumentationLibrarySpans", "instrumentation_library_spans":
 			r.each(func() { r.member("spans", func() { r.rawSpan(resource) }) })
 		default:
 			r.skip()
@@ -111,9 +111,9 @@ func (r *rawReader) rawSpan(resource *RawResource) {
 	span.Text = r.textOf(func() {
 		for more := r.enter('{'); more; more = r.more('}') {
 			switch string(r.key()) {
-			case "traceId":
+			case "traceId", "trace_id":
 				span.Trace = string(r.scalar())
-			case "startTimeUnixNano":
+			case "startTimeUnixNano", "start_time_unix_nano":
 				span.Start = r.wholeNumber()
 			default:
 				r.skip()

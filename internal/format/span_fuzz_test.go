@@ -224,14 +224,14 @@ func FuzzOTLPRaw(f *testing.F) {
 		r := spanReference{isOdd: !ok}
 		r.without(tree, "result", "trace")
 		var want, got []rawSpan
-		for _, batch := range r.list(tree, "resourceSpans", "batches") {
+		for _, batch := range r.list(tree, "resourceSpans", "resource_spans", "batches") {
 			service := r.otlpAttributes(r.get(batch, "resource"))["service.name"]
-			for _, scope := range r.list(batch, "scopeSpans", "instrumentationLibrarySpans") {
+			for _, scope := range r.list(batch, "scopeSpans", "scope_spans", "instrumentationLibrarySpans", "instrumentation_library_spans") {
 				for _, span := range r.list(scope, "spans") {
-					written := r.get(span, "startTimeUnixNano")
+					written := r.get(span, "startTimeUnixNano", "start_time_unix_nano")
 					start, err := strconv.ParseInt(written.text, 10, 64)
 					r.isOdd = r.isOdd || err != nil && written.kind == 0
-					want = append(want, rawSpan{span.items, r.get(span, "traceId").text, service, start})
+					want = append(want, rawSpan{span.items, r.get(span, "traceId", "trace_id").text, service, start})
 				}
 			}
 		}
