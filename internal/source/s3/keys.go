@@ -23,6 +23,9 @@ const (
 
 const identityTimeout = 30 * time.Second
 
+// identityTransport is not the source's: its CA is the store's, and Pod Identity's agent has a link-local address.
+var identityTransport http.RoundTripper = &http.Transport{}
+
 // keys returns the credentials that the spec asks for, and no others.
 func (b *bucket) keys(mounts source.Mounts) (*credentials.Credentials, error) {
 	switch {
@@ -59,9 +62,8 @@ func (b *bucket) workloadKeys() (*credentials.Credentials, error) {
 	keys := credentials.New(&credentials.IAM{
 		// No Region: it is part of the host that gets the token, so it comes from AWS_REGION and never from a spec.
 		Endpoint: os.Getenv("AWS_ENDPOINT_URL_STS"),
-		// Not the source's client: its CA is the store's, and Pod Identity's agent has a link-local address.
 		Client: &http.Client{
-			Transport: &http.Transport{}, Timeout: identityTimeout,
+			Transport: identityTransport, Timeout: identityTimeout,
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},
 	})
