@@ -1,6 +1,7 @@
 package ktails
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -40,4 +41,16 @@ func TestMermaidIsCutToItsLimits(t *testing.T) {
 		assert.InDelta(t, 270, strings.Count(text, "-->"), 230)
 		assert.Contains(t, text, "was cut")
 	}
+}
+
+func TestMermaidsLimitsCountOnlyWhatIsDrawn(t *testing.T) {
+	var log [][]word
+	for leaf := range 600 {
+		log = append(log, []word{{"leaf" + strconv.Itoa(leaf), ""}}, []word{{"leaf" + strconv.Itoa(leaf), ""}})
+	}
+	model := count(t, 2, append(log, []word{{"r", "x"}, {"x", ""}}), nil).Model(unlimited)
+	fitted := model.FitMermaid()
+	assert.False(t, fitted.Cut)
+	assert.Equal(t, model.Mermaid(), fitted.Mermaid())
+	assert.Contains(t, fitted.Mermaid(), "no calls to show#58; 601")
 }

@@ -18,13 +18,15 @@ func (m *Model) Drawn() []Automaton {
 	return drawn
 }
 
+func (m *Model) undrawnCount() int { return m.undrawn + len(m.Automata) - len(m.Drawn()) }
+
 // caption returns the lines that say how to read a picture.
 func (m *Model) caption() []string {
 	lines := []string{fmt.Sprintf("k-Tails model, k = %d. Edges count traces, of %d.", m.K, m.Traces)}
 	if m.BaselineTraces != nil {
 		lines = append(lines, fmt.Sprintf("The count after 'was' is the baseline's, of %d.", *m.BaselineTraces))
 	}
-	if hidden := len(m.Automata) - len(m.Drawn()); hidden > 0 {
+	if hidden := m.undrawnCount(); hidden > 0 {
 		lines = append(lines, fmt.Sprintf("Operations with no calls to show: %d.", hidden))
 	}
 	if m.Cut {

@@ -10,9 +10,11 @@ import (
 // mermaidLimits are Mermaid's default maxTextSize, and the default maxEdges of its older versions.
 var mermaidLimits = Limits{Edges: 500, Bytes: 50_000}
 
-// FitMermaid returns the model, cut to what Mermaid agrees to draw.
+// FitMermaid returns the drawn part of the model, cut to what Mermaid agrees to draw.
 func (m *Model) FitMermaid() *Model {
-	return m.fit(mermaidLimits, func(m *Model) int { return len(m.Mermaid()) })
+	drawn := *m
+	drawn.Automata, drawn.undrawn = m.Drawn(), m.undrawnCount()
+	return drawn.fit(mermaidLimits, func(m *Model) int { return len(m.Mermaid()) })
 }
 
 var mermaidArrows = map[Change]string{Added: "==>", Lost: "-.->"}

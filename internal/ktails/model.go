@@ -22,6 +22,8 @@ type Model struct {
 	// Cut says that edges were left out.
 	Cut      bool        `json:"cut"`
 	Automata []Automaton `json:"automata"`
+	// undrawn counts the automata that were taken out because no picture shows them.
+	undrawn int
 }
 
 // Automaton describes flat traces, or the direct children of one operation's spans.
