@@ -165,6 +165,26 @@ func TestNewClassesAreListedAndCanBeAccepted(t *testing.T) {
 	requireMiningProblem(t, err, problem.InvalidSpec, `"qeue" is not an attribute`)
 }
 
+func TestAcceptedAndCorrectValuesAreReadAsTheDatasAre(t *testing.T) {
+	const header, usual = "queue,share,tier,exit\n", "web,0.25,2,0\nweb,0.25,2,0.0\nweb,0.25,2, DONE\n"
+	mined := header + strings.Repeat(usual, 500) + strings.Repeat("caf\u00e9,0.5,1,3\n", 200)
+	const spec = `attributes: [{name: queue}, {name: share}, {name: tier}], label: {field: exit, correct: ["0.0", " done "]}, ` +
+		"algorithm: None, pinned: [{match: {queue: web}}]"
+	for match, violations := range map[string]int64{
+		`queue: " cafe\u0301 "`: 0, `share: "0.50"`: 0, `tier: "1.0"`: 0, `exit: "3.0"`: 0,
+		`queue: "CAF\u00c9"`: 200, `share: "0.55"`: 200,
+	} {
+		mining := newWatch(t, mined, spec, "accepted: [{match: {"+match+"}}]").run().Mining
+		assert.Equal(t, violations, mining.Violations.Units, match)
+	}
+	w := newWatch(t, mined, spec, monitorToday)
+	today := mined + strings.Repeat("etl,0.50,7.0,0\n", 500)
+	recall := w.expect(today, v1alpha1.Fail, "NewViolationClass").Mining.Validation.Recall
+	assert.InDelta(t, 1, *recall, 1e-9, "only the units with exit 3 have failed")
+	w.spec += `, accepted: [{match: {share: "0.50", tier: "7.0", exit: "0.0"}}]`
+	w.expect(today, v1alpha1.Pass, "InvariantsHold")
+}
+
 func TestConsecutiveCountsOnlyNewData(t *testing.T) {
 	w := newWatch(t, usualJobs.csv(), webIsNormal, "select: [{key: queue, operator: NotIn, values: [test]}], monitor: {traceLogRef: {name: today}, consecutive: 2}")
 	bad := usualJobs.with("gpu,small,ok", 50)

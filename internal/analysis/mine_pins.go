@@ -13,6 +13,7 @@ import (
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/invariant"
 	"tracegate.dev/tracegate/internal/invariant/learn"
+	"tracegate.dev/tracegate/internal/invariant/workload"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/trace"
 )
@@ -84,7 +85,19 @@ func readAccepted(accepted []v1alpha1.Pin, set *Learned) (normal acceptance, err
 	})
 	// A rule has left an empty match, which every unit would meet.
 	normal.matches = slices.DeleteFunc(normal.matches, func(match pin) bool { return len(match) == 0 })
+	spellPins(normal.matches, withLabelColumn(set.Schema))
 	return normal, err
+}
+
+// spellPins gives values the spelling that they have in a table.
+func spellPins(pins []pin, schema *workload.Schema) {
+	for _, column := range schema.Columns {
+		for _, pin := range pins {
+			if value, found := pin[column.Name]; found {
+				pin[column.Name] = column.SpellGiven(value)
+			}
+		}
+	}
 }
 
 // readPins reads the list of matches in a field of the spec. spelling returns the column that a name stands for.

@@ -47,13 +47,7 @@ func (r *run) readMined(ctx context.Context, spec *v1alpha1.InvariantSetSpec, lo
 	if len(units.table.Patterns) == 0 {
 		return nil, noUnits(units.stats, spec.Select)
 	}
-	for _, column := range schema.Columns {
-		for _, pin := range pins {
-			if value, found := pin[column.Name]; found {
-				pin[column.Name] = column.SpellGiven(value)
-			}
-		}
-	}
+	spellPins(pins, schema)
 	return units, nil
 }
 
