@@ -9,14 +9,12 @@ import (
 	"strings"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/invariant"
 	"tracegate.dev/tracegate/internal/invariant/monitor"
 	"tracegate.dev/tracegate/internal/invariant/tracerules"
 	"tracegate.dev/tracegate/internal/invariant/workload"
 	"tracegate.dev/tracegate/internal/trace"
 )
-
-// maxRules is as many as a spec can pin, so that any set can be exported.
-const maxRules = 1000
 
 // RuleSet is what a set of rules needs beside their sentences.
 type RuleSet struct {
@@ -88,10 +86,10 @@ func dataOf(log *monitor.Log, stats *trace.Stats) string {
 
 // selectRules keeps count rules from the top, or all that a set can hold.
 func selectRules(mined *tracerules.Mined, count int) {
-	if count == 0 && len(mined.Rules) > maxRules {
-		mined.Bounded = strings.TrimSpace(fmt.Sprintf("%s Only the top %d rules are selected.", mined.Bounded, maxRules))
+	if count == 0 && len(mined.Rules) > invariant.MaxSelected {
+		mined.Bounded = strings.TrimSpace(fmt.Sprintf("%s Only the top %d rules are selected.", mined.Bounded, invariant.MaxSelected))
 	}
-	mined.Rules = mined.Rules[:min(len(mined.Rules), cmp.Or(count, maxRules))]
+	mined.Rules = mined.Rules[:min(len(mined.Rules), cmp.Or(count, invariant.MaxSelected))]
 }
 
 // mineRules adds, under Merge, the kept rules that no correct trace of the new data breaks.

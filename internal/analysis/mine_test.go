@@ -19,6 +19,7 @@ import (
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/analysis"
+	"tracegate.dev/tracegate/internal/invariant"
 	"tracegate.dev/tracegate/internal/manifest"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/status"
@@ -269,5 +270,14 @@ func TestMinedStatusStaysSmall(t *testing.T) {
 		encoded, err := json.Marshal(set.Status)
 		require.NoError(t, err)
 		assert.Less(t, len(encoded), 30<<10)
+	}
+}
+
+func TestASpecHoldsAsManyInvariantsAsASet(t *testing.T) {
+	for count, isAdmitted := range map[int]bool{invariant.MaxSelected: true, invariant.MaxSelected + 1: false} {
+		for _, spec := range []string{fmt.Sprint("count: ", count), "pinned: [" + strings.Repeat("{match: {a: b}},", count) + "]"} {
+			_, err := admitSet(spec)
+			assert.Equal(t, isAdmitted, err == nil, "%.20s: %v", spec, err)
+		}
 	}
 }

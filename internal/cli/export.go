@@ -11,12 +11,10 @@ import (
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/analysis"
+	"tracegate.dev/tracegate/internal/invariant"
 	"tracegate.dev/tracegate/internal/job"
 	"tracegate.dev/tracegate/internal/wording"
 )
-
-// maxPinned is the CRD's limit.
-const maxPinned = 1000
 
 type exportCommand struct {
 	inputCommand[*v1alpha1.InvariantSet]
@@ -96,8 +94,8 @@ func pinnedSpec(mined *v1alpha1.InvariantSetSpec, learned *analysis.Learned) (*v
 	switch count := len(learned.Selected); {
 	case count == 0:
 		return nil, errors.New("there is no invariant to export: " + learned.Message)
-	case count > maxPinned:
-		return nil, fmt.Errorf("%d invariants are selected, and a spec can pin %d; lower count", count, maxPinned)
+	case count > invariant.MaxSelected:
+		return nil, fmt.Errorf("%d invariants are selected, and a spec can pin %d; lower count", count, invariant.MaxSelected)
 	}
 	return &v1alpha1.InvariantSetSpec{
 		TraceLogRef: mined.TraceLogRef, Select: mined.Select, Label: mined.Label, Upkeep: mined.Upkeep, Job: mined.Job,

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
+	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/target"
 )
 
@@ -38,7 +40,7 @@ func (c *initCommand) fromWorkload(workload v1alpha1.Target) error {
 	if err != nil {
 		return err
 	}
-	logs, err := target.PodLogs(c.Context(), cluster, cluster.namespace, workload, c.container)
+	logs, err := c.podLogs(cluster, workload)
 	if err != nil {
 		return fmt.Errorf("namespace %q: %w", cluster.namespace, err)
 	}
@@ -50,6 +52,23 @@ func (c *initCommand) fromWorkload(workload v1alpha1.Target) error {
 	c.files.log.values["window"] = "1h"
 	check := c.newReader("ConfidenceCheck", map[string]any{"target": map[string]any{"kind": string(workload.Kind), "name": workload.Name}})
 	return c.write(cluster.namespace, c.newLog(c.name, source), check)
+}
+
+// podLogs always names a container, by default the one that kubectl logs reads, since pods may gain sidecars.
+func (c *initCommand) podLogs(cluster cluster, workload v1alpha1.Target) (*v1alpha1.PodLogsSource, error) {
+	pod, selector, err := target.PodTemplate(c.Context(), cluster, cluster.namespace, workload)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, found := range pod.Spec.Containers {
+		names = append(names, found.Name)
+	}
+	container := cmp.Or(c.container, pod.Annotations["kubectl.kubernetes.io/default-container"], names[0])
+	if !slices.Contains(names, container) {
+		return nil, problem.New(problem.InvalidSpec, "%s %q has no container %q; name one of %s.", workload.Kind, workload.Name, container, strings.Join(names, ", "))
+	}
+	return &v1alpha1.PodLogsSource{Selector: *selector, Container: container}, nil
 }
 
 func (c *initCommand) workloadSource(workload v1alpha1.Target, logs *v1alpha1.PodLogsSource) (map[string]any, error) {

@@ -62,14 +62,14 @@ func ForRevision(resource v1alpha1.Resource, outcome v1alpha1.Outcome, revision 
 
 // ownOutcome is as much as the resource alone can tell.
 func ownOutcome(resource v1alpha1.Resource) v1alpha1.Outcome {
-	status := resource.CommonStatus()
-	switch {
+	switch common := resource.CommonStatus(); {
+	case status.AnswersSpec(resource) && common.Run != nil:
+		return common.Outcome
 	case resource.GetDeletionTimestamp() != nil:
 		return analysis.Pending(reasonNotFound, "The resource is being deleted.")
-	case status.ObservedGeneration != resource.GetGeneration() || status.Run == nil:
+	default:
 		return analysis.Pending(target.ReasonOutdated, "The operator has not seen this spec yet; if that lasts, see that it runs and serves this namespace.")
 	}
-	return status.Outcome
 }
 
 // overdue spares a check's Fail. That of a monitor is about the present, and would roll back any later release.

@@ -10,6 +10,9 @@ import (
 	"slices"
 )
 
+// MaxSelected is the most invariants or rules in a set. The CRD has the same limit on count and pinned, so that any set can be exported.
+const MaxSelected = 1000
+
 // Item is one value of one attribute, both by their place in a Table.
 type Item struct {
 	Attribute uint16

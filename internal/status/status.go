@@ -53,6 +53,11 @@ func Stalled(resource v1alpha1.Resource) bool {
 	return meta.IsStatusConditionTrue(resource.CommonStatus().Conditions, v1alpha1.ConditionStalled)
 }
 
+// AnswersSpec says whether the operator wrote the status for the present spec, of a resource that is not being deleted.
+func AnswersSpec(resource v1alpha1.Resource) bool {
+	return resource.CommonStatus().ObservedGeneration == resource.GetGeneration() && resource.GetDeletionTimestamp() == nil
+}
+
 func health(resource v1alpha1.Resource, verdict v1alpha1.Verdict) string {
 	if check, ok := resource.(*v1alpha1.ConfidenceCheck); ok && check.Spec.Target != nil {
 		return v1alpha1.ConditionReady // it gates a rollout, and must not block a sync or a revert

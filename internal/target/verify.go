@@ -29,7 +29,7 @@ func Verify(ctx context.Context, reader client.Reader, check *v1alpha1.Confidenc
 		trigger = run.Trigger
 	}
 	switch {
-	case check.Status.ObservedGeneration != check.Generation || trigger != status.Trigger(check) || check.DeletionTimestamp != nil:
+	case !status.AnswersSpec(check) || trigger != status.Trigger(check):
 		return outdated("spec or annotation"), nil
 	case check.Spec.Target == nil || outcome.Verdict == v1alpha1.Pending:
 		return outcome, nil

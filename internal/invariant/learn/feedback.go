@@ -17,19 +17,16 @@ type Feedback struct {
 	Carried []invariant.Invariant
 }
 
-// MaxRanked is how far down a ranking the selection reaches. It is the CRD's limit on count.
-const MaxRanked = 1000
-
 // Rank returns the top of the ranking, and the length of all of it. With carried
 // invariants it goes by support, which counts only correct units if supervised.
 func (f Feedback) Rank(index *invariant.Index, mined []invariant.Invariant, supervised bool) ([]invariant.Invariant, int) {
 	mined = slices.DeleteFunc(slices.Clone(mined), f.bars)
 	if carried := slices.DeleteFunc(slices.Clone(f.Carried), f.bars); len(carried) > 0 {
 		mined = invariant.PinFirst(carried, mined)
-		sortBySupport(index, mined[:min(len(mined), len(carried)+MaxRanked)], supervised)
+		sortBySupport(index, mined[:min(len(mined), len(carried)+invariant.MaxSelected)], supervised)
 	}
 	ranked := invariant.PinFirst(f.Pinned, mined)
-	return ranked[:min(len(ranked), MaxRanked)], len(ranked)
+	return ranked[:min(len(ranked), invariant.MaxSelected)], len(ranked)
 }
 
 // bars is also true of an invariant without items, which no unit could break.

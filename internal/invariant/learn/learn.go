@@ -30,7 +30,7 @@ type Set struct {
 	// Tuned is the candidate that mined them.
 	Tuned
 	Ranked []invariant.Invariant
-	// Found is the length of the ranking before it was cut to MaxRanked.
+	// Found is the length of the ranking before it was cut to invariant.MaxSelected.
 	Found int
 	// Scores[i] is that of the top i invariants on the table.
 	Scores   []invariant.Score

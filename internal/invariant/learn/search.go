@@ -38,17 +38,7 @@ type branch struct {
 }
 
 func newSearch(table *invariant.Table, worth []float64, bars func(invariant.Invariant) bool) *search {
-	s := &search{worth: worth, bars: bars}
-	values := 0
-	for a, attribute := range table.Attributes {
-		column := make([]invariant.Code, len(table.Patterns))
-		for i, pattern := range table.Patterns {
-			column[i] = pattern.Codes[a]
-		}
-		s.columns, values = append(s.columns, column), max(values, len(attribute.Values))
-	}
-	s.places = make([]int, values)
-	return s
+	return &search{columns: table.Columns(), worth: worth, bars: bars, places: make([]int, table.MostValues())}
 }
 
 // best returns the best invariant on the patterns, or nil if none gains. One

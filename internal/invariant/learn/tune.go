@@ -53,7 +53,7 @@ func (c Candidate) tune(ctx context.Context, table *invariant.Table) (Tuned, err
 		if distance <= least {
 			tuned.Miner, least = miner, distance
 		}
-		if previous = mined.Invariants; distance <= stableDistance || len(previous) > MaxRanked {
+		if previous = mined.Invariants; distance <= stableDistance || len(previous) > invariant.MaxSelected {
 			break
 		}
 	}

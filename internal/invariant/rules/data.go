@@ -26,19 +26,9 @@ type data struct {
 }
 
 func newData(table *invariant.Table) *data {
-	d := &data{columns: make([][]code, len(table.Attributes)), total: table.Total}
-	values := 0
-	for a, attribute := range table.Attributes {
-		d.columns[a] = make([]code, len(table.Patterns))
-		values = max(values, len(attribute.Values))
-	}
-	d.counts = make([]weight, values)
-	d.weights = make([]weight, len(table.Patterns))
+	d := &data{columns: table.Columns(), weights: make([]weight, len(table.Patterns)), total: table.Total, counts: make([]weight, table.MostValues())}
 	for p, pattern := range table.Patterns {
 		d.weights[p] = pattern.Weight
-		for a, value := range pattern.Codes {
-			d.columns[a][p] = value
-		}
 	}
 	return d
 }

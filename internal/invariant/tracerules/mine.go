@@ -7,14 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"tracegate.dev/tracegate/internal/invariant"
 	"tracegate.dev/tracegate/internal/stats"
 	"tracegate.dev/tracegate/internal/trace"
 )
 
-const (
-	maxRules = 1000
-	folds    = 5
-)
+const folds = 5
 
 // Each hands out all traces of a log, in parallel. It calls newVisitor once for each goroutine, before any trace.
 type Each = func(newVisitor func() trace.Visitor) error
@@ -108,7 +106,7 @@ func (m *miner) choose(all *tally, profiles []*profile, known []string) (rules [
 			rules[i].Known = known
 		}
 	}
-	return rules, len(found) > maxRules
+	return rules, len(found) > invariant.MaxSelected
 }
 
 func without(found []candidate, rules []Rule) []candidate {
@@ -192,7 +190,7 @@ func (m *miner) limits(isCut bool, traces int64) string {
 		limits = append(limits, fmt.Sprintf("Rules were sought among the %d most common of %d events.", len(m.searched), len(m.seen)))
 	}
 	if isCut {
-		limits = append(limits, fmt.Sprintf("Only the best %d rules were kept.", maxRules))
+		limits = append(limits, fmt.Sprintf("Only the best %d rules were kept.", invariant.MaxSelected))
 	}
 	if !m.Temporal && !m.Counts {
 		return ""

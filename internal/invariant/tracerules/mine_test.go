@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tracegate.dev/tracegate/internal/invariant"
 	"tracegate.dev/tracegate/internal/trace"
 )
 
@@ -173,7 +174,7 @@ func TestSetIsCut(t *testing.T) {
 	}
 	log.add("kind1 oops")
 	mined := log.mine(t, both)
-	assert.Len(t, mined.Rules, maxRules)
+	assert.Len(t, mined.Rules, invariant.MaxSelected)
 	assert.Subset(t, sentencesOf(rulesOf(mined)), []string{`"oops" never occurs`, "no new event occurs"})
 	assert.Equal(t, "Only the best 1000 rules were kept.", mined.Bounded)
 }

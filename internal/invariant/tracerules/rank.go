@@ -3,11 +3,13 @@ package tracerules
 import (
 	"cmp"
 	"slices"
+
+	"tracegate.dev/tracegate/internal/invariant"
 )
 
-// best returns at most maxRules rules. Those against events are never cut, as no other rule would notice these events.
+// best returns at most invariant.MaxSelected rules. Those against events are never cut, as no other rule would notice these events.
 func best(found []candidate) []Rule {
-	rules := rank(found, maxRules)
+	rules := rank(found, invariant.MaxSelected)
 	isBan := func(rule Rule) bool { return rule.Kind == Never || rule.Kind == NoNewEvent }
 	for _, c := range found {
 		if isBan(c.Rule) && !slices.ContainsFunc(rules, func(rule Rule) bool { return rule.Kind == c.Kind && rule.A == c.A }) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -25,26 +24,17 @@ type podOwner struct {
 	} `json:"spec"`
 }
 
-// PodLogs returns the source that reads a workload's new and stable pods. It always names
-// a container, by default the one that kubectl logs reads, since pods may gain sidecars.
-func PodLogs(ctx context.Context, reader client.Reader, namespace string, workload v1alpha1.Target, container string) (*v1alpha1.PodLogsSource, error) {
+// PodTemplate returns the template of a workload's pods, which has a container, and a selector of both its new and its stable pods.
+func PodTemplate(ctx context.Context, reader client.Reader, namespace string, workload v1alpha1.Target) (*corev1.PodTemplateSpec, *metav1.LabelSelector, error) {
 	c := cluster{reader, &v1alpha1.ConfidenceCheck{ObjectMeta: metav1.ObjectMeta{Namespace: namespace}}}
 	owner, err := c.readPodOwner(ctx, workload)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var names []string
-	for _, found := range owner.Spec.Template.Spec.Containers {
-		names = append(names, found.Name)
+	if owner.Spec.Selector == nil || len(owner.Spec.Template.Spec.Containers) == 0 {
+		return nil, nil, problem.New(problem.InvalidSpec, "%s %q has no selector or no pod template; give it both, or a workloadRef to a Deployment.", workload.Kind, workload.Name)
 	}
-	if owner.Spec.Selector == nil || len(names) == 0 {
-		return nil, problem.New(problem.InvalidSpec, "%s %q has no selector or no pod template; give it both, or a workloadRef to a Deployment.", workload.Kind, workload.Name)
-	}
-	container = cmp.Or(container, owner.Spec.Template.Annotations["kubectl.kubernetes.io/default-container"], names[0])
-	if !slices.Contains(names, container) {
-		return nil, problem.New(problem.InvalidSpec, "%s %q has no container %q; name one of %s.", workload.Kind, workload.Name, container, strings.Join(names, ", "))
-	}
-	return &v1alpha1.PodLogsSource{Selector: *owner.Spec.Selector, Container: container}, nil
+	return &owner.Spec.Template, owner.Spec.Selector, nil
 }
 
 func (c cluster) readPodOwner(ctx context.Context, workload v1alpha1.Target) (*podOwner, error) {
