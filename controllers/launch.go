@@ -6,9 +6,6 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -95,67 +92,6 @@ func (t *turn) createJob(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// create makes an object that serves one run.
-func (t *turn) create(ctx context.Context, kind string, wanted client.Object) error {
-	err := t.client.Create(ctx, wanted)
-	if apierrors.IsAlreadyExists(err) {
-		return nameConflict(kind, wanted)
-	}
-	return err
-}
-
-// provide makes what a worker needs to leave its answer. After the first run it only reads
-// the cache, unless the Role has to name the ConfigMaps of new shards.
-func (t *turn) provide(ctx context.Context, owner job.Owner) error {
-	if err := t.ensure(ctx, "ConfigMap", owner.ConfigMap(), &corev1.ConfigMap{}, nil); err != nil {
-		return err
-	}
-	if err := t.provideAccount(ctx, owner); err != nil {
-		return err
-	}
-	if err := t.bindPodLogs(ctx); err != nil {
-		return err
-	}
-	role, foundRole := owner.Role(t.reads()), &rbacv1.Role{}
-	if err := t.ensure(ctx, "Role", role, foundRole, func() bool { return mend(&foundRole.Rules, role.Rules) }); err != nil {
-		return err
-	}
-	binding, found := owner.RoleBinding(), &rbacv1.RoleBinding{}
-	return t.ensure(ctx, "RoleBinding", binding, found, func() bool { return mend(&found.Subjects, binding.Subjects) })
-}
-
-// ensure creates wanted, or reads it into found. If mended then changes found, it saves that.
-func (t *turn) ensure(ctx context.Context, kind string, wanted, found client.Object, mended func() bool) error {
-	key := client.ObjectKeyFromObject(wanted)
-	err := t.client.Get(ctx, key, found)
-	if apierrors.IsNotFound(err) {
-		if err := t.client.Create(ctx, wanted); !apierrors.IsAlreadyExists(err) {
-			return err
-		}
-		err = t.live.Get(ctx, key, found)
-	}
-	switch {
-	case err != nil:
-		return err
-	case !metav1.IsControlledBy(found, t.resource):
-		return nameConflict(kind, found)
-	case mended != nil && mended():
-		return t.client.Update(ctx, found)
-	}
-	return nil
-}
-
-func mend[T any](field *T, wanted T) (changed bool) {
-	changed = !equality.Semantic.DeepEqual(*field, wanted)
-	*field = wanted
-	return changed
-}
-
-func nameConflict(kind string, object client.Object) *problem.Error {
-	return problem.New(v1alpha1.ReasonNameConflict,
-		"%s %s exists already and was not made for this run; delete or rename it.", kind, object.GetName())
 }
 
 // deleteSpentJobs lets go of the Jobs from which the saved status awaits

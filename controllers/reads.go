@@ -4,8 +4,6 @@ import (
 	"context"
 
 	rbacv1 "k8s.io/api/rbac/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/job"
@@ -53,13 +51,4 @@ func (t *turn) withdrawReads(ctx context.Context) error {
 	}
 	role, found := t.owner().Role(reads), &rbacv1.Role{}
 	return t.amend(ctx, role, found, func() bool { return len(found.Rules) > len(role.Rules) && mend(&found.Rules, role.Rules) })
-}
-
-// amend is ensure for an object that need not exist.
-func (t *turn) amend(ctx context.Context, wanted, found client.Object, mended func() bool) error {
-	err := t.client.Get(ctx, client.ObjectKeyFromObject(wanted), found)
-	if err == nil && metav1.IsControlledBy(found, t.resource) && mended() {
-		err = t.client.Update(ctx, found)
-	}
-	return client.IgnoreNotFound(err)
 }
