@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
 	appsv1 "k8s.io/api/apps/v1"
 	authenticationv1 "k8s.io/api/authentication/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -56,11 +55,11 @@ func NewManager(ctx context.Context, cluster *rest.Config, options Options) (man
 		appsv1.AddToScheme(scheme), batchv1.AddToScheme(scheme), rbacv1.AddToScheme(scheme)); err != nil {
 		return nil, err
 	}
-	registry := prometheus.NewRegistry()
+	scrapes := &metrics.Handler{}
 	mgr, err := manager.New(cluster, manager.Options{
 		Scheme:                        scheme,
 		Cache:                         cacheOptions(options.Namespaces),
-		Metrics:                       options.Metrics.Server(registry),
+		Metrics:                       options.Metrics.Server(scrapes),
 		HealthProbeBindAddress:        options.ProbeAddress,
 		LeaderElection:                options.LeaderElect,
 		LeaderElectionID:              "tracegate",
@@ -75,7 +74,7 @@ func NewManager(ctx context.Context, cluster *rest.Config, options Options) (man
 	if err := prepareCache(ctx, mgr.GetCache()); err != nil {
 		return nil, err
 	}
-	registry.MustRegister(metrics.Collector{Cache: mgr.GetCache(), Elected: mgr.Elected()})
+	scrapes.Cache, scrapes.Elected = mgr.GetCache(), mgr.Elected()
 	slots := newSlots(options.MaxJobs, mgr.GetClient())
 	for _, kind := range []kind{traceLogs, confidenceChecks, invariantSets} {
 		if err := addReconciler(ctx, mgr, kind, slots, options); err != nil {

@@ -9,9 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/prometheus/client_golang/prometheus/testutil"
 	"github.com/prometheus/client_golang/prometheus/testutil/promlint"
-	"github.com/prometheus/common/expfmt"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -138,21 +136,19 @@ func TestMetricsOfARolloutAndOfAnEditedSpec(t *testing.T) {
 	check.Status.Attempt = &v1alpha1.Attempt{Start: metav1.NowMicro(), Phase: v1alpha1.AttemptAborted}
 	check.Status.LastFailure = &v1alpha1.Failure{Time: metav1.Unix(1234, 0), Reason: v1alpha1.ReasonSlower}
 	require.NoError(t, server.Admin.Status().Update(t.Context(), check))
-	collector := metrics.Collector{Cache: client.NewNamespacedClient(server.Admin, w.namespace)}
-	collect := func() string {
-		text, err := testutil.CollectAndFormat(collector, expfmt.TypeTextPlain, "tracegate_verdict", "tracegate_leader",
-			"tracegate_attempt_phase", "tracegate_last_failure_timestamp_seconds", "tracegate_interval_seconds")
-		require.NoError(t, err)
-		return string(text)
-	}
+	handler := &metrics.Handler{Cache: client.NewNamespacedClient(server.Admin, w.namespace)}
+	collect := func() string { return assert.HTTPBody(handler.ServeHTTP, http.MethodGet, "/metrics", nil) }
 	for _, want := range []string{`verdict="Pass"} 1`, `phase="Aborted"} 1`, `reason="Slower"} 1234`, "\ntracegate_leader 0"} {
 		assert.Contains(t, collect(), want)
 	}
-	assert.NotContains(t, collect(), "interval", "nothing runs between rollouts")
+	assert.NotContains(t, collect(), "tracegate_interval", "nothing runs between rollouts")
 
 	w.patch(check, "spec: {k: 3}")
 	assert.Contains(t, collect(), `verdict="Pending"} 1`)
 	assert.NotContains(t, collect(), `verdict="Pass"`)
+
+	handler.Cache = clientOf(t, server.As("nobody"))
+	assert.HTTPStatusCode(t, handler.ServeHTTP, http.MethodGet, "/metrics", nil, http.StatusInternalServerError)
 }
 
 func TestMetricsAreOnlyForThoseWhoMayGetThem(t *testing.T) {

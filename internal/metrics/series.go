@@ -2,17 +2,20 @@ package metrics
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/prometheus/client_golang/prometheus"
-	dto "github.com/prometheus/client_model/go"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/status"
 )
 
+// families are all that describe has made.
+var families []*prometheus.Desc
+
 func describe(name, help string, labels ...string) *prometheus.Desc {
-	return prometheus.NewDesc("tracegate_"+name, help, append([]string{"kind", "namespace", "name"}, labels...), nil)
+	family := prometheus.NewDesc("tracegate_"+name, help, append([]string{"kind", "namespace", "name"}, labels...), nil)
+	families = append(families, family)
+	return family
 }
 
 var (
@@ -40,40 +43,19 @@ var (
 	newClasses      = describe("new_classes", "Classes in the monitored log that the mined log lacks.")
 )
 
-// series writes the series of one resource. A figure that its status lacks has none.
+// series writes the series of one resource in one family. A figure that its status lacks has none.
 type series struct {
 	out      chan<- prometheus.Metric
+	family   *prometheus.Desc
+	kind     string
 	resource v1alpha1.Resource
-	// names are the values of the labels that all its series have, and identity those labels.
-	names    []string
-	identity []*dto.LabelPair
-}
-
-func newSeries(out chan<- prometheus.Metric, kind string, resource v1alpha1.Resource) series {
-	names := []string{kind, resource.GetNamespace(), resource.GetName()}
-	return series{out, resource, names, prometheus.MakeLabelPairs(stalled, names)}
 }
 
 func (s series) put(desc *prometheus.Desc, kind prometheus.ValueType, value float64, labels ...string) {
-	s.out <- sharingLabels{prometheus.MustNewConstMetric(desc, kind, value, slices.Concat(s.names, labels)...), s.identity}
-}
-
-// sharingLabels has all series of a resource share its labels, which are most of what a scrape holds in memory.
-type sharingLabels struct {
-	prometheus.Metric
-	identity []*dto.LabelPair
-}
-
-func (m sharingLabels) Write(out *dto.Metric) error {
-	err := m.Metric.Write(out)
-	for i, label := range out.Label {
-		for _, shared := range m.identity {
-			if label.GetName() == shared.GetName() {
-				out.Label[i] = shared
-			}
-		}
+	if desc == s.family {
+		names := []string{s.kind, s.resource.GetNamespace(), s.resource.GetName()}
+		s.out <- prometheus.MustNewConstMetric(desc, kind, value, append(names, labels...)...)
 	}
-	return err
 }
 
 func (s series) gauge(desc *prometheus.Desc, value float64, labels ...string) {

@@ -7,10 +7,8 @@ import (
 	"net/http"
 
 	"github.com/go-logr/logr"
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"github.com/klauspost/compress/gzhttp"
 	"k8s.io/client-go/rest"
-	runtimemetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
 	"sigs.k8s.io/controller-runtime/pkg/metrics/server"
 )
@@ -25,10 +23,9 @@ type Options struct {
 	CertDir string
 }
 
-// Server returns the settings of a manager that serves own beside controller-runtime's metrics.
-func (o Options) Server(own prometheus.Gatherer) server.Options {
-	// controller-runtime's handler knows only its global registry, which managers in one process would share.
-	handler := promhttp.HandlerFor(prometheus.Gatherers{runtimemetrics.Registry, own}, promhttp.HandlerOpts{})
+// Server returns the settings of a manager that serves own in place of controller-runtime's handler.
+func (o Options) Server(own http.Handler) server.Options {
+	handler := gzhttp.GzipHandler(own)
 	return server.Options{
 		BindAddress:   cmp.Or(o.Address, "0"),
 		SecureServing: !o.Insecure,
