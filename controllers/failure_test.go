@@ -3,6 +3,7 @@ package controllers_test
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -16,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -307,4 +309,42 @@ func TestObjectsOfOthersAreLeftAlone(t *testing.T) {
 	require.NoError(t, w.get(theirs.Name, theirs))
 	assert.Equal(t, version, theirs.ResourceVersion)
 	w.jobsAre()
+}
+
+// A webhook that sets no code denies with 400.
+func TestRefusalOfASetIsDiagnosed(t *testing.T) {
+	w := newWorld(t)
+	w.jobsAre(w.job(w.jobLog("mined"), 1), w.job(w.jobLog("today"), 1))
+	set := create(w, &v1alpha1.InvariantSet{}, "jobs", monitorSpec)
+	run := w.job(set, 1)
+	w.network.refusals.Store("POST configmaps", http.StatusBadRequest)
+	w.runWorker(run)
+	w.expect(set, v1alpha1.Pending, v1alpha1.ReasonJobRefused, stalls)
+}
+
+// A change of a Role brings no turn.
+func TestTurnIsRepeatedAfterAConflictOnItsRole(t *testing.T) {
+	w := newWorld(t)
+	log, check := create(w, &v1alpha1.TraceLog{}, "orders", "source: {kubernetes: {}}"), w.check()
+	before, after, name := &rbacv1.Role{}, &rbacv1.Role{}, w.order(w.job(check, 1)).ConfigMap
+	require.NoError(t, w.get(name, before))
+	w.network.refusals.Store("PUT roles", http.StatusConflict)
+	require.NoError(t, server.Admin.Delete(t.Context(), log))
+	w.expect(check, v1alpha1.Pending, problem.TraceLogNotFound, stalls)
+	w.staysAt(check, 1)
+	w.network.refusals.Clear()
+	require.Eventually(t, func() bool { return w.get(name, after) == nil && len(after.Rules) < len(before.Rules) }, patience, poll)
+	before.ResourceVersion, before.ManagedFields = after.ResourceVersion, after.ManagedFields
+	assert.Equal(t, before.ObjectMeta, after.ObjectMeta, "what the cache lacks is kept")
+}
+
+func TestJobThatIsKeptForItsLogGivesItsSlotToTheRetry(t *testing.T) {
+	w := newWorld(t, func(options *controllers.Options) { options.MaxJobs = 1 })
+	log := w.log()
+	first := w.job(log, 1)
+	require.NoError(t, w.worker(first).Answer(t.Context(), nil, errors.New("a bug")))
+	w.expect(log, v1alpha1.Pending, v1alpha1.ReasonWorkerFailed, waits)
+	w.jobsAre(first)
+	w.skip(log, 5*time.Second)
+	w.jobsAre(w.job(log, 2))
 }

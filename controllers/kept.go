@@ -6,9 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -50,16 +50,16 @@ func (t *turn) recall(ctx context.Context) (*analysis.Kept, error) {
 	return kept, nil
 }
 
-// fillKept puts the whole set in place of the request's outline, for the two turns of a run that need it.
-func (t *turn) fillKept(ctx context.Context) error {
+// packedSet returns the stored set of which the request has an outline, or nil.
+func (t *turn) packedSet(ctx context.Context) ([]byte, error) {
 	if t.request.Kept == nil {
-		return nil
+		return nil, nil
 	}
 	found, err := t.recalledConfigMap(ctx)
-	if err == nil {
-		t.request.Kept, err = job.ReadKept(found)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	return found.BinaryData[job.KeptKey], nil
 }
 
 // recalledConfigMap returns the very version that this turn has judged, not to be changed.
@@ -85,65 +85,73 @@ func (t *turn) keep(ctx context.Context, kept *analysis.Kept) error {
 	if t.request.Set == nil {
 		return nil
 	}
-	if t.request.Frozen() {
-		if err := t.fillKept(ctx); err != nil {
-			return err
-		}
-		kept.Set = t.request.Kept.Set // no worker changes a frozen set
-	}
-	wanted, err := t.owner().KeptConfigMap(kept)
+	wanted, origin, err := t.toKeep(ctx, kept)
 	if err != nil {
 		return err
 	}
 	t.outgrown = true
-	err = t.store(ctx, wanted, kept.Set.Origin)
+	err = t.store(ctx, wanted, origin)
 	if isRefusal(err) {
 		return job.Refused(err.Error())
 	} else if err != nil {
 		return err
 	}
-	t.run().Mined, t.run().SetConfigMap = string(kept.Set.Origin), wanted.Name
-	return nil
+	t.run().Mined, t.run().SetConfigMap = string(origin), wanted.Name
+	return t.requestWith(outlineOf(origin)) // so the result's own status stops following a log that the set is done with
 }
 
-// store also takes over a ConfigMap that was restored, whose owner had another UID.
-func (t *turn) store(ctx context.Context, wanted *corev1.ConfigMap, origin analysis.Origin) error {
-	if t.recalled == nil {
-		t.keptNotes.Delete(t.claimant.request.NamespacedName) // whatever comes of the call, there may be a set now
-		return t.client.Create(ctx, wanted)
+func (t *turn) toKeep(ctx context.Context, kept *analysis.Kept) (*corev1.ConfigMap, analysis.Origin, error) {
+	if !t.request.Frozen() {
+		wanted, err := t.owner().KeptConfigMap(kept)
+		return wanted, kept.Set.Origin, err
 	}
 	found, err := t.recalledConfigMap(ctx)
 	if err != nil {
-		return err
+		return nil, "", err
+	}
+	wanted, err := t.owner().KeptAfter(found, kept.Look) // no worker changes a frozen set
+	return wanted, t.recalled.origin, err
+}
+
+// store spares the next turns from reading what it wrote, unless admission has changed that.
+func (t *turn) store(ctx context.Context, wanted *corev1.ConfigMap, origin analysis.Origin) error {
+	stored, replaced, err := t.write(ctx, wanted.DeepCopy())
+	if err == nil && stored != nil && bytes.Equal(stored.BinaryData[job.KeptKey], wanted.BinaryData[job.KeptKey]) {
+		t.noteStored(stored, origin, replaced)
+	}
+	return err
+}
+
+// write also takes over a ConfigMap that was restored, whose owner had another UID. It returns nil if nothing changes.
+func (t *turn) write(ctx context.Context, wanted *corev1.ConfigMap) (stored *corev1.ConfigMap, replaced string, err error) {
+	if t.recalled == nil {
+		t.keptNotes.Delete(t.claimant.request.NamespacedName) // whatever comes of the call, there may be a set now
+		return wanted, "", t.client.Create(ctx, wanted)
+	}
+	found, err := t.recalledConfigMap(ctx)
+	if err != nil {
+		return nil, "", err
 	}
 	changed := found.DeepCopy()
 	changed.BinaryData, changed.OwnerReferences = wanted.BinaryData, wanted.OwnerReferences
-	if equality.Semantic.DeepEqual(changed, found) {
-		return nil
+	if reflect.DeepEqual(changed, found) {
+		return nil, "", nil
 	}
 	t.keptNotes.Delete(t.claimant.request.NamespacedName)
-	if err := t.client.Patch(ctx, changed, client.MergeFrom(found)); err != nil {
-		return err
-	}
-	if bytes.Equal(changed.BinaryData[job.KeptKey], wanted.BinaryData[job.KeptKey]) {
-		t.noteStored(changed, origin, found.ResourceVersion)
-	}
-	return nil
+	return changed, found.ResourceVersion, t.client.Patch(ctx, changed, client.MergeFrom(found))
 }
 
-// markMined copies status.run.mined to an annotation, so that a resource which
-// is restored without its status and its ConfigMap still knows that it had a set.
+// markMined copies status.run.mined to an annotation, so that a resource which is restored without its status and
+// its ConfigMap still knows that it had a set. That costs the API server far less before status holds a result.
 func (t *turn) markMined(ctx context.Context) error {
 	mined := t.run().Mined
 	if mined == "" || t.resource.GetAnnotations()[v1alpha1.AnnotationMined] == mined {
 		return nil
 	}
-	marked := t.resource.DeepCopyObject().(client.Object)
-	annotations := labels.Merge(marked.GetAnnotations(), map[string]string{v1alpha1.AnnotationMined: mined})
-	marked.SetAnnotations(annotations)
-	if err := t.client.Patch(ctx, marked, client.MergeFromWithOptions(t.resource, client.MergeFromWithOptimisticLock{})); err != nil {
+	marked := t.saved.DeepCopyObject().(client.Object)
+	marked.SetAnnotations(labels.Merge(marked.GetAnnotations(), map[string]string{v1alpha1.AnnotationMined: mined}))
+	if err := t.patch(ctx, marked, ""); err != nil {
 		return fmt.Errorf("marking the set as mined: %w", err)
 	}
-	t.written.Store(client.ObjectKeyFromObject(marked), marked.GetResourceVersion())
 	return nil
 }

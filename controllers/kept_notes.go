@@ -36,12 +36,16 @@ func newKeptNote(configMap *corev1.ConfigMap) *keptNote {
 	return note
 }
 
-// outline returns a set that has only its origin, which is enough to tell what a run would read.
+// outlineOf returns a set that has only its origin, which is enough to tell what a run would read.
+func outlineOf(origin analysis.Origin) *analysis.Kept {
+	return &analysis.Kept{Set: &analysis.Learned{Origin: origin}}
+}
+
 func (n *keptNote) outline() (*analysis.Kept, error) {
 	if n.fault != nil {
 		return nil, n.fault
 	}
-	return &analysis.Kept{Set: &analysis.Learned{Origin: n.origin}}, nil
+	return outlineOf(n.origin), nil
 }
 
 // keptNote returns the note on the ConfigMap of the resource's set, or nil if there is none.
@@ -82,7 +86,6 @@ func (t *turn) latestNote(ctx context.Context) (*keptNote, error) {
 	return note, nil
 }
 
-// noteStored spares the next turns from reading what this one wrote.
 func (t *turn) noteStored(stored *corev1.ConfigMap, origin analysis.Origin, replaced string) {
 	note := newKeptNote(stored)
 	note.origin, note.replaced = origin, replaced

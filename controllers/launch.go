@@ -31,10 +31,11 @@ func (t *turn) start(ctx context.Context) (bool, error) {
 		t.queued = err == nil
 		return false, err
 	}
-	if err := errors.Join(t.noteSources(ctx), t.fillKept(ctx)); err != nil {
+	set, err := t.packedSet(ctx)
+	if err := errors.Join(err, t.noteSources(ctx)); err != nil {
 		return false, err
 	}
-	t.runKey = job.NewKey()
+	t.runKey, t.runSet = job.NewKey(), set
 	run.Number, run.Job, run.ID = run.Number+1, name, t.runKey.RunID()
 	run.StartTime, run.Settings = metav1.NewMicroTime(t.now), t.options.Worker.Hash()
 	run.Logs = map[string]v1alpha1.LogReport{}
@@ -106,14 +107,20 @@ func (t *turn) deleteSpentJobs(ctx context.Context) error {
 	if run.Active() || (run.Phase == v1alpha1.RunFailed && run.Failure == v1alpha1.ReasonWorkerFailed && !t.queued) {
 		lastSpent--
 	}
+	key := client.ObjectKeyFromObject(t.resource)
+	if len(jobs.Items) == 0 {
+		t.deleted.Delete(key)
+	}
+	deleted, _ := t.deleted.Load(key)
 	for _, spent := range jobs.Items {
-		if job.Number(&spent) > lastSpent || spent.DeletionTimestamp != nil {
+		if job.Number(&spent) > lastSpent || spent.DeletionTimestamp != nil || spent.UID == deleted {
 			continue
 		}
 		err := t.client.Delete(ctx, &spent, client.PropagationPolicy(metav1.DeletePropagationBackground))
 		if client.IgnoreNotFound(err) != nil {
 			return err
 		}
+		t.deleted.Store(key, spent.UID)
 	}
 	return nil
 }

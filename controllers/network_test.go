@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"path"
 	"strings"
 	"sync"
@@ -18,6 +19,8 @@ type network struct {
 	mutex  sync.Mutex
 	calls  []string
 	faults map[string]bool
+	// refusals are the codes with which calls are answered, in place of the server.
+	refusals sync.Map
 	// stalls picks the requests that get no reply. It is set while no operator runs.
 	stalls func(*http.Request) bool
 }
@@ -36,6 +39,11 @@ func (n *network) wrap(next http.RoundTripper) http.RoundTripper {
 		n.mutex.Lock()
 		n.calls = append(n.calls, call)
 		n.mutex.Unlock()
+		if code, refused := n.refusals.Load(call); refused {
+			reply := httptest.NewRecorder()
+			http.Error(reply, "not today", code.(int))
+			return reply.Result(), nil
+		}
 		response, err := next.RoundTrip(request)
 		if err == nil && watch {
 			response.Body = heldBody{response.Body, func() bool { return n.faulty(call) && request.Context().Err() == nil }}

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -17,6 +17,9 @@ import (
 	"tracegate.dev/tracegate/internal/status"
 )
 
+// cacheLag is how long the cache is given to catch up.
+const cacheLag = time.Second
+
 // observe finds out what has become of the active run.
 func (t *turn) observe(ctx context.Context) error {
 	run, signals := t.run(), &corev1.ConfigMap{}
@@ -24,7 +27,13 @@ func (t *turn) observe(ctx context.Context) error {
 		return err
 	}
 	run.Rows = job.Progress(signals, run.ID)
-	state, err := t.jobState(ctx)
+	state, err := t.jobState(ctx, t.client)
+	if err == nil && state.Job == nil {
+		if !t.reached(run.StartTime.Add(cacheLag)) {
+			return nil // the new Job's arrival in the cache brings a turn
+		}
+		state, err = t.jobState(ctx, t.live)
+	}
 	if err != nil {
 		return err
 	}
@@ -50,11 +59,9 @@ func (t *turn) key(name string) client.ObjectKey {
 	return client.ObjectKey{Namespace: t.resource.GetNamespace(), Name: name}
 }
 
-func (t *turn) jobState(ctx context.Context) (state job.State, err error) {
-	found, key := &batchv1.Job{}, t.key(t.owner().JobName(t.run().Number))
-	if err = t.client.Get(ctx, key, found); apierrors.IsNotFound(err) {
-		err = t.live.Get(ctx, key, found)
-	}
+func (t *turn) jobState(ctx context.Context, jobs client.Reader) (job.State, error) {
+	found := &batchv1.Job{}
+	err := jobs.Get(ctx, t.key(t.owner().JobName(t.run().Number)), found)
 	if err != nil || !metav1.IsControlledBy(found, t.resource) {
 		return t.owner().State(nil, nil), client.IgnoreNotFound(err)
 	}

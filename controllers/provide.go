@@ -2,6 +2,7 @@ package controllers
 
 import (
 	"context"
+	"errors"
 
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -60,7 +61,7 @@ func (t *turn) ensure(ctx context.Context, kind string, wanted, found client.Obj
 	case !metav1.IsControlledBy(found, t.resource):
 		return nameConflict(kind, found)
 	case mended != nil && mended():
-		return t.client.Update(ctx, found)
+		return t.update(ctx, found, mended)
 	}
 	return nil
 }
@@ -69,9 +70,23 @@ func (t *turn) ensure(ctx context.Context, kind string, wanted, found client.Obj
 func (t *turn) amend(ctx context.Context, wanted, found client.Object, mended func() bool) error {
 	err := t.client.Get(ctx, client.ObjectKeyFromObject(wanted), found)
 	if err == nil && metav1.IsControlledBy(found, t.resource) && mended() {
-		err = t.client.Update(ctx, found)
+		err = t.update(ctx, found, mended)
 	}
 	return client.IgnoreNotFound(err)
+}
+
+// update mends the whole object, of which the cache holds too little to write it back.
+func (t *turn) update(ctx context.Context, found client.Object, mended func() bool) error {
+	err := t.live.Get(ctx, client.ObjectKeyFromObject(found), found)
+	switch {
+	case err != nil:
+		return err
+	case !metav1.IsControlledBy(found, t.resource):
+		return errors.New(found.GetName() + " has just changed its owner")
+	case mended():
+		return t.client.Update(ctx, found)
+	}
+	return nil
 }
 
 func mend[T any](field *T, wanted T) (changed bool) {

@@ -3,7 +3,6 @@ package controllers
 import (
 	"context"
 	"sync"
-	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -44,6 +43,8 @@ type reconciler struct {
 	keptNotes sync.Map
 	// written holds the version of each resource's last saved status, until the cache has it.
 	written sync.Map
+	// deleted holds the UID of the Job that each resource deleted last, until the cache has lost it.
+	deleted sync.Map
 	// followed holds the checks whose saved status rests on this process's own reading of their target.
 	followed sync.Map
 }
@@ -116,9 +117,9 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	claimant := claimant{r, request}
 	resource := r.kind.empty()
 	if err := r.client.Get(ctx, request.NamespacedName, resource); err != nil || resource.GetDeletionTimestamp() != nil {
-		r.written.Delete(request.NamespacedName)
-		r.keptNotes.Delete(request.NamespacedName)
-		r.followed.Delete(request.NamespacedName)
+		for _, notes := range []*sync.Map{&r.written, &r.deleted, &r.keptNotes, &r.followed} {
+			notes.Delete(request.NamespacedName)
+		}
 		r.slots.release(ctx, claimant)
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}
@@ -132,7 +133,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	}
 	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
 		// The cache is behind, perhaps on an object whose change brings no turn.
-		return reconcile.Result{RequeueAfter: time.Second, Priority: new(ordinary)}, nil
+		return reconcile.Result{RequeueAfter: cacheLag, Priority: new(ordinary)}, nil
 	} else if err != nil {
 		return reconcile.Result{}, err
 	}

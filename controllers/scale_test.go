@@ -72,36 +72,6 @@ func TestLookGoesBeforeAThousandRoutineTurns(t *testing.T) {
 	s.job(s.gated, 2)
 }
 
-// calls returns those since the last count, but for the ones that only a lagging cache causes.
-func (w *world) calls() map[string]int {
-	calls := w.network.count()
-	delete(calls, "GET jobs")
-	if calls["DELETE jobs"] > 1 {
-		calls["DELETE jobs"] = 1
-	}
-	return calls
-}
-
-func TestCallsOfAFirstRun(t *testing.T) {
-	w := newWorld(t)
-	w.profiled()
-	w.jobsAre()
-	time.Sleep(aWhile)
-	w.network.count()
-
-	check := w.check()
-	w.work(check, 1)
-	w.ended(check, 1)
-	w.jobsAre()
-	w.staysAt(check, 1)
-	calls := w.calls()
-	delete(calls, "POST events") // sent in the background
-	assert.Equal(t, map[string]int{
-		"POST configmaps": 1, "POST serviceaccounts": 1, "POST roles": 1, "POST rolebindings": 1,
-		"PATCH status": 2, "POST jobs": 1, "GET configmaps": 1, "DELETE jobs": 1,
-	}, calls)
-}
-
 // idleMonitor returns a set that has passed its first look, once its logs are profiled too.
 func (w *world) idleMonitor() *v1alpha1.InvariantSet {
 	set, mined := w.monitoring()

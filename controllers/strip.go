@@ -6,6 +6,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
@@ -35,13 +36,25 @@ func strip(object any) (any, error) {
 	case *corev1.ConfigMap:
 		object.Data, object.BinaryData = nil, nil
 	case *corev1.ServiceAccount:
-		object.Annotations = nil
+		object.ObjectMeta = nameAndOwner(object)
+	case *rbacv1.Role:
+		object.ObjectMeta = nameAndOwner(object)
+	case *rbacv1.RoleBinding:
+		object.ObjectMeta, object.RoleRef = nameAndOwner(object), rbacv1.RoleRef{}
 	case *v1alpha1.ConfidenceCheck:
 		blankLists(reflect.ValueOf(&object.Status.Evidence))
 	case *v1alpha1.InvariantSet:
 		blankLists(reflect.ValueOf(&object.Status.Mining))
 	}
 	return object, nil
+}
+
+func nameAndOwner(object metav1.Object) metav1.ObjectMeta {
+	kept := metav1.ObjectMeta{Namespace: object.GetNamespace(), Name: object.GetName(), ResourceVersion: object.GetResourceVersion()}
+	if owner := metav1.GetControllerOfNoCopy(object); owner != nil {
+		kept.OwnerReferences = []metav1.OwnerReference{{UID: owner.UID, Controller: owner.Controller}}
+	}
+	return kept
 }
 
 // shareMessage keeps one copy of the text that all conditions repeat.

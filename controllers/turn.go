@@ -32,7 +32,7 @@ type turn struct {
 	// logs are the other resources that it reads, by name.
 	logs    map[string]*v1alpha1.TraceLog
 	request analysis.Request
-	// recalled is the set of which the request has an outline, until fillKept.
+	// recalled is the set of which the request has an outline.
 	recalled *keptNote
 	// outgrown says that a result has replaced that set, so the next run is left to the next turn.
 	outgrown bool
@@ -40,8 +40,9 @@ type turn struct {
 	gated *v1alpha1.ConfidenceCheck
 	lost  *problem.Error
 
-	// runKey is that of the run that this turn starts.
+	// runKey and runSet are for the run that this turn starts.
 	runKey job.Key
+	runSet []byte
 	// queued says that the resource waits for a slot.
 	queued bool
 	// next is the time until the resource needs another turn, or 0.
@@ -57,7 +58,7 @@ func newTurn(r *reconciler, claimant claimant, resource v1alpha1.Resource) *turn
 
 func (t *turn) run() *v1alpha1.RunStatus { return t.resource.CommonStatus().Run }
 func (t *turn) owner() job.Owner {
-	return job.Owner{Resource: t.resource, Kind: t.kind.name, Key: t.runKey}
+	return job.Owner{Resource: t.resource, Kind: t.kind.name, Key: t.runKey, Kept: t.runSet}
 }
 
 func (t *turn) take(ctx context.Context) error {
@@ -68,6 +69,7 @@ func (t *turn) take(ctx context.Context) error {
 	if t.gated != nil {
 		target.Remember(t.gated, t.now)
 	}
+	unmarked := t.markMined(ctx) // its failure holds back no result
 	if err := t.save(ctx); err != nil {
 		return err
 	}
@@ -80,7 +82,7 @@ func (t *turn) take(ctx context.Context) error {
 	} else {
 		err = errors.Join(err, t.withdrawReads(ctx))
 	}
-	return errors.Join(err, t.markMined(ctx))
+	return errors.Join(err, unmarked)
 }
 
 // decide brings the status up to date, and says whether it now records a run that needs its Job.
@@ -128,6 +130,10 @@ func (t *turn) makeRequest(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	return t.requestWith(kept)
+}
+
+func (t *turn) requestWith(kept *analysis.Kept) (err error) {
 	t.request, err = analysis.NextRequest(t.resource, kept, func(name string) *v1alpha1.TraceLog { return t.logs[name] })
 	t.forgetUnread()
 	if err == nil && t.gated != nil {
@@ -166,33 +172,39 @@ func (t *turn) save(ctx context.Context) error {
 	if equality.Semantic.DeepEqual(t.saved, t.resource) {
 		return nil
 	}
-	err := t.patchStatus(ctx)
+	err := t.patch(ctx, t.resource, "status")
 	if before := t.saved.CommonStatus().Run; apierrors.IsInvalid(err) && before != nil && before.Active() {
 		t.run().Failures = before.Failures
 		t.fail(job.InvalidResult(err)) // the worker's answer breaks the CRD's schema
-		err = t.patchStatus(ctx)
+		err = t.patch(ctx, t.resource, "status")
 	}
 	if err != nil {
 		return err
 	}
-	t.written.Store(client.ObjectKeyFromObject(t.resource), t.resource.GetResourceVersion())
 	t.announce(t.saved.CommonStatus().Outcome, t.resource.CommonStatus().Outcome)
 	t.saved = t.resource.DeepCopyObject().(v1alpha1.Resource)
 	return nil
 }
 
-// patchStatus asks for only the metadata in reply, since a whole status is costly to decode.
-func (t *turn) patchStatus(ctx context.Context) error {
-	changes, err := client.MergeFromWithOptions(t.saved, client.MergeFromWithOptimisticLock{}).Data(t.resource)
+// patch writes how changed differs from what is saved. It asks for only the metadata in reply, since a whole status is costly to decode.
+func (t *turn) patch(ctx context.Context, changed client.Object, subresource string) error {
+	changes, err := client.MergeFromWithOptions(t.saved, client.MergeFromWithOptimisticLock{}).Data(changed)
 	if err != nil {
 		return err
 	}
-	reply := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: t.resource.GetNamespace(), Name: t.resource.GetName()}}
+	reply := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: changed.GetNamespace(), Name: changed.GetName()}}
 	reply.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(t.kind.name))
-	if err := t.client.Status().Patch(ctx, reply, client.RawPatch(types.MergePatchType, changes)); err != nil {
+	if patch := client.RawPatch(types.MergePatchType, changes); subresource == "" {
+		err = t.client.Patch(ctx, reply, patch)
+	} else {
+		err = t.client.SubResource(subresource).Patch(ctx, reply, patch)
+	}
+	if err != nil {
 		return err
 	}
 	t.resource.SetResourceVersion(reply.ResourceVersion)
+	t.saved.SetResourceVersion(reply.ResourceVersion)
+	t.written.Store(client.ObjectKeyFromObject(reply), reply.ResourceVersion)
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 
@@ -31,6 +32,7 @@ func newOperatorCommand() *cobra.Command {
 			if err := checkOperatorFlags(options); err != nil {
 				return err
 			}
+			runtime.MemProfileRate = 0 // nothing serves the profile, whose table takes megabytes
 			logger := logr.FromSlogHandler(slog.NewJSONHandler(command.ErrOrStderr(), nil))
 			log.SetLogger(logger)
 			klog.SetLogger(logger)

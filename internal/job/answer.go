@@ -79,12 +79,21 @@ func Answered(configMap metav1.Object, run string) bool {
 }
 
 // gist is a result without the large parts that only reports draw.
-type gist struct {
+type gist[Set any] struct {
 	analysis.Result
-	Model     unread `json:"model"`
-	Curves    unread `json:"curves"`
-	Latencies unread `json:"latencies"`
-	Monitored unread `json:"monitored"`
+	Kept      *keptAs[Set] `json:"kept"`
+	Model     unread       `json:"model"`
+	Curves    unread       `json:"curves"`
+	Latencies unread       `json:"latencies"`
+	Monitored unread       `json:"monitored"`
+}
+
+func (g *gist[Set]) result() *analysis.Result {
+	if g.Kept != nil {
+		set, _ := any(g.Kept.Set).(*analysis.Learned)
+		g.Result.Kept = &analysis.Kept{Set: set, Look: g.Kept.Look}
+	}
+	return &g.Result
 }
 
 type unread struct{}
@@ -92,14 +101,22 @@ type unread struct{}
 func (*unread) UnmarshalJSON([]byte) error { return nil }
 
 // ReadAnswer returns the gist of the result of a run that has answered, or why there is none.
+// It leaves out a frozen set, which no worker changes.
 func ReadAnswer(configMap *corev1.ConfigMap, run string, request analysis.Request) (*analysis.Result, *problem.Error) {
+	if request.Frozen() {
+		return readAnswer[unread](configMap, run, request)
+	}
+	return readAnswer[*analysis.Learned](configMap, run, request)
+}
+
+func readAnswer[Set any](configMap *corev1.ConfigMap, run string, request analysis.Request) (*analysis.Result, *problem.Error) {
 	key := ResultKey
 	if configMap.Annotations[annotationFailure] == run {
 		key = FailureKey
 	}
 	answer, err := unpack[struct {
 		answer
-		Result *gist `json:"result"`
+		Result *gist[Set] `json:"result"`
 	}](configMap.BinaryData[key])
 	switch {
 	case err != nil:
@@ -110,10 +127,10 @@ func ReadAnswer(configMap *corev1.ConfigMap, run string, request analysis.Reques
 		return nil, InvalidResult(errors.New("the run's worker has not signed it"))
 	case answer.Problem != nil:
 		return nil, answer.Problem
-	case answer.Result == nil || !answers(&answer.Result.Result, request):
+	case answer.Result == nil || !answers(answer.Result.result(), request):
 		return nil, InvalidResult(errors.New("it does not answer the request"))
 	}
-	return &answer.Result.Result, nil
+	return answer.Result.result(), nil
 }
 
 func answers(result *analysis.Result, request analysis.Request) bool {
@@ -121,7 +138,8 @@ func answers(result *analysis.Result, request analysis.Request) bool {
 	case request.Check != nil:
 		return result.Evidence != nil && result.Verdict != ""
 	case request.Set != nil:
-		return result.Mining != nil && result.Kept.Whole() && (request.Set.Monitor == nil || result.Verdict != "")
+		hasSet := result.Kept.Whole() || result.Kept != nil && request.Frozen()
+		return result.Mining != nil && hasSet && (request.Set.Monitor == nil || result.Verdict != "")
 	default:
 		return result.Profile != nil
 	}

@@ -39,27 +39,32 @@ func pack[T any](content T, limit int) ([]byte, error) {
 	return packed, err
 }
 
-// writers spares each call the megabyte that a new one takes.
-var writers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+// The one writer spares each call the megabyte that a new one takes. A pool would lose its writers to frequent collections.
+var (
+	writer  = gzip.NewWriter(nil)
+	writing sync.Mutex
+)
 
 func compress(data []byte) ([]byte, error) {
 	var packed bytes.Buffer
-	writer := writers.Get().(*gzip.Writer)
-	defer writers.Put(writer)
+	writing.Lock()
+	defer writing.Unlock()
 	writer.Reset(&packed)
 	_, err := writer.Write(data)
 	err = errors.Join(err, writer.Close())
 	return packed.Bytes(), err
 }
 
-func decompress(packed []byte, limit int64) ([]byte, error) {
+// decompress returns the content, in the space of data.
+func decompress(data *bytes.Buffer, packed []byte, limit int64) ([]byte, error) {
 	reader, err := gzip.NewReader(bytes.NewReader(packed))
 	if err != nil {
 		return nil, err
 	}
 	// gzip ends with the length of its content, which serves only as a hint.
 	size := min(int64(binary.LittleEndian.Uint32(packed[len(packed)-4:])), limit, maxUnpacked)
-	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	data.Reset()
+	data.Grow(int(size) + bytes.MinRead)
 	read, err := data.ReadFrom(io.LimitReader(reader, limit+1))
 	if read > limit {
 		return nil, errTooLarge
@@ -67,8 +72,12 @@ func decompress(packed []byte, limit int64) ([]byte, error) {
 	return data.Bytes(), err
 }
 
+var texts = sync.Pool{New: func() any { return &bytes.Buffer{} }}
+
 func unpack[T any](packed []byte) (content T, err error) {
-	text, err := decompress(packed, maxUnpacked)
+	space := texts.Get().(*bytes.Buffer)
+	defer texts.Put(space)
+	text, err := decompress(space, packed, maxUnpacked)
 	if err != nil {
 		return content, err
 	}

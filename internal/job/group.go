@@ -1,6 +1,7 @@
 package job
 
 import (
+	"bytes"
 	"context"
 	"crypto/ed25519"
 	"errors"
@@ -72,7 +73,7 @@ func (g *group) open(place string, message []byte) ([]byte, error) {
 	if !signedBy(g.key.RunID(), place, message[:end], message[end:]) {
 		return nil, InvalidResult(errors.New("no shard of the run has signed the summary in ConfigMap " + place))
 	}
-	return decompress(message[:end], math.MaxInt32)
+	return decompress(&bytes.Buffer{}, message[:end], math.MaxInt32)
 }
 
 // persist outlasts a failing API server, and the moment between the creation of a Job and that of its ConfigMaps.

@@ -48,7 +48,7 @@ func (o Owner) Job(request analysis.Request, settings Settings) (*batchv1.Job, e
 	if order.Shards != nil {
 		order.Now = run.StartTime.Time
 	}
-	encoded, err := order.encode()
+	encoded, err := order.encode(o.Kept)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"encoding/json"
 	"errors"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,8 +17,28 @@ const KeptKey = "set.json.gz"
 // names it, so no worker can write it. It has no UID in it, so that it outlasts a restore.
 func (o Owner) KeptName() string { return o.shortName() + "-set-" + Hash(o.GetName()) }
 
+// keptAs is analysis.Kept for those who need not decode the set, which is nearly all of it.
+type keptAs[Set any] struct {
+	Set  Set           `json:"set"`
+	Look analysis.Look `json:"look,omitzero"`
+}
+
 // KeptConfigMap returns that ConfigMap.
 func (o Owner) KeptConfigMap(kept *analysis.Kept) (*corev1.ConfigMap, error) {
+	return o.keptConfigMap(kept)
+}
+
+// KeptAfter returns that ConfigMap with the same set as before, and a new look.
+func (o Owner) KeptAfter(before *corev1.ConfigMap, look analysis.Look) (*corev1.ConfigMap, error) {
+	kept, err := unpack[keptAs[json.RawMessage]](before.BinaryData[KeptKey])
+	if err != nil {
+		return nil, err
+	}
+	kept.Look = look
+	return o.keptConfigMap(kept)
+}
+
+func (o Owner) keptConfigMap(kept any) (*corev1.ConfigMap, error) {
 	packed, err := pack(kept, maxOrder)
 	if errors.Is(err, errTooLarge) {
 		return nil, errSetTooLarge

@@ -29,8 +29,9 @@ const (
 type Owner struct {
 	v1alpha1.Resource
 	Kind string
-	// Key is that of the latest run. Only the step that starts the run knows it.
-	Key Key
+	// Key is that of the latest run, and Kept the packed set that it is handed, if any. Only the step that starts the run knows them.
+	Key  Key
+	Kept []byte
 }
 
 // Name is the name of the owner's ConfigMap, ServiceAccount, Role and

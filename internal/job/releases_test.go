@@ -1,6 +1,7 @@
 package job
 
 import (
+	"bytes"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -45,7 +46,7 @@ func TestWhatReleasesStoredOpensWhole(t *testing.T) {
 }
 
 func rawContent(t *testing.T, packed []byte) json.RawMessage {
-	text, err := decompress(packed, maxUnpacked)
+	text, err := decompress(&bytes.Buffer{}, packed, maxUnpacked)
 	require.NoError(t, err)
 	var stored envelope[json.RawMessage]
 	require.NoError(t, json.Unmarshal(text, &stored))

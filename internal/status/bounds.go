@@ -2,6 +2,7 @@ package status
 
 import (
 	"encoding/json"
+	"reflect"
 	"strings"
 
 	"tracegate.dev/tracegate/api/v1alpha1"
@@ -37,7 +38,6 @@ func ShortenTo(text string, limit int) string {
 
 // Fits says whether a resource's status is within MaxSize.
 func Fits(resource v1alpha1.Resource) bool {
-	var parts struct{ Status json.RawMessage }
-	whole, err := json.Marshal(resource)
-	return err == nil && json.Unmarshal(whole, &parts) == nil && len(parts.Status) <= MaxSize
+	text, err := json.Marshal(reflect.ValueOf(resource).Elem().FieldByName("Status").Addr().Interface())
+	return err == nil && len(text) <= MaxSize
 }
