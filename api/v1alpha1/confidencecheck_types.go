@@ -243,6 +243,7 @@ type ConfidenceCheck struct {
 
 	// status is the verdict and its evidence.
 	// +kubebuilder:default={"observedGeneration":-1}
+	// +structType=atomic
 	// +optional
 	Status ConfidenceCheckStatus `json:"status,omitzero"`
 }

@@ -147,6 +147,7 @@ type InvariantSet struct {
 
 	// status is the invariants and the units that break them.
 	// +kubebuilder:default={"observedGeneration":-1}
+	// +structType=atomic
 	// +optional
 	Status InvariantSetStatus `json:"status,omitzero"`
 }

@@ -1,8 +1,14 @@
 package v1alpha1
 
+// A status has hundreds of attribute values. They have no schema, since the API server would
+// check each of them at every write. Only the operator writes them, and from Go strings.
+
 // Invariant is a combination of values that normal units show.
 type Invariant struct {
 	// match gives the value of each attribute that the invariant speaks of. "" is a missing value.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
 	Match map[string]string `json:"match"`
 
 	// support is the share of all units that match.
@@ -65,6 +71,9 @@ type Metrics struct {
 // ViolationClass is the violations that have the same value in every attribute, or that break the same rules.
 type ViolationClass struct {
 	// values of the attributes. "" is a missing value.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	Values map[string]string `json:"values,omitempty"`
 

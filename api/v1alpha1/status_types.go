@@ -36,6 +36,8 @@ type Outcome struct {
 	Message string `json:"message,omitempty"`
 }
 
+// Each kind's status is atomic. It has one writer, so the API server need not track who owns each field.
+
 // CommonStatus is the part of the status that every kind has.
 type CommonStatus struct {
 	// observedGeneration is the generation of the spec that this status describes.

@@ -232,6 +232,7 @@ type TraceLog struct {
 
 	// status describes the data as the latest run found it.
 	// +kubebuilder:default={"observedGeneration":-1}
+	// +structType=atomic
 	// +optional
 	Status TraceLogStatus `json:"status,omitzero"`
 }

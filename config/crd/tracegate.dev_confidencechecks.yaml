@@ -2000,6 +2000,7 @@ spec:
                 - Fail
                 type: string
             type: object
+            x-kubernetes-map-type: atomic
         required:
         - spec
         type: object

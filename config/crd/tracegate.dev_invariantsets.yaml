@@ -1727,11 +1727,10 @@ spec:
                         invariant or one above it.
                       type: number
                     match:
-                      additionalProperties:
-                        type: string
                       description: match gives the value of each attribute that the
                         invariant speaks of. "" is a missing value.
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     pinned:
                       description: pinned says that the invariant comes from spec.pinned.
                       type: boolean
@@ -1831,10 +1830,9 @@ spec:
                           format: int64
                           type: integer
                         values:
-                          additionalProperties:
-                            type: string
                           description: values of the attributes. "" is a missing value.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       required:
                       - units
                       type: object
@@ -1887,10 +1885,9 @@ spec:
                           format: int64
                           type: integer
                         values:
-                          additionalProperties:
-                            type: string
                           description: values of the attributes. "" is a missing value.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       required:
                       - minedShare
                       - share
@@ -2286,10 +2283,9 @@ spec:
                           format: int64
                           type: integer
                         values:
-                          additionalProperties:
-                            type: string
                           description: values of the attributes. "" is a missing value.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       required:
                       - units
                       type: object
@@ -2308,6 +2304,7 @@ spec:
                 - units
                 type: object
             type: object
+            x-kubernetes-map-type: atomic
         required:
         - spec
         type: object

@@ -2231,6 +2231,7 @@ spec:
                 - Fail
                 type: string
             type: object
+            x-kubernetes-map-type: atomic
         required:
         - spec
         type: object

@@ -466,7 +466,7 @@ spec:
           env:
             - name: WORKER_IMAGE
               value: "localhost/tracegate:0.1.0"
-            - {name: GOGC, value: "25"}
+            - {name: GOGC, value: "40"}
             - name: GOMEMLIMIT
               valueFrom: {resourceFieldRef: {resource: limits.memory}}
           ports:
@@ -512,10 +512,9 @@ metadata:
 spec:
   failurePolicy: Fail
   matchConditions:
-  - expression: '!authorizer.group('''').resource(''configmaps'').namespace(request.namespace).check(''patch'').allowed()'
-    name: may-not-patch-all
-  - expression: '!authorizer.group('''').resource(''configmaps'').namespace(request.namespace).check(''update'').allowed()'
-    name: may-not-update-all
+  - expression: '!authorizer.group('''').resource(''configmaps'').namespace(request.namespace).check(''patch'').allowed()
+      && !authorizer.group('''').resource(''configmaps'').namespace(request.namespace).check(''update'').allowed()'
+    name: may-not-change-all
   matchConstraints:
     objectSelector:
       matchExpressions:
@@ -566,6 +565,54 @@ spec:
   matchConstraints:
     resourceRules:
     - apiGroups:
+      - rbac.authorization.k8s.io
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - rolebindings
+    - apiGroups:
+      - tracegate.dev
+      apiVersions:
+      - '*'
+      operations:
+      - UPDATE
+      resources:
+      - invariantsets
+  validations:
+  - expression: request.resource.resource != 'invariantsets' || dyn(object).spec ==
+      dyn(oldObject).spec
+    message: the operator changes no spec
+    reason: Forbidden
+  - expression: request.resource.resource != 'rolebindings' || dyn(object).?subjects.orValue([]).all(s,
+      s.kind == 'ServiceAccount' && s.?namespace.orValue('') == request.namespace)
+    message: the operator gives rights only to ServiceAccounts of the same namespace
+    reason: Forbidden
+---
+# Source: tracegate/templates/policies.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: tracegate-foreign.tracegate-system
+  labels:
+    app.kubernetes.io/name: tracegate
+    app.kubernetes.io/instance: "tracegate"
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  failurePolicy: Fail
+  matchConditions:
+  - expression: request.userInfo.username == 'system:serviceaccount:tracegate-system:tracegate'
+    name: is-the-operator
+  matchConstraints:
+    objectSelector:
+      matchExpressions:
+      - key: tracegate.dev/kind
+        operator: DoesNotExist
+    resourceRules:
+    - apiGroups:
       - ""
       apiVersions:
       - v1
@@ -597,26 +644,10 @@ spec:
       resources:
       - roles
       - rolebindings
-    - apiGroups:
-      - tracegate.dev
-      apiVersions:
-      - '*'
-      operations:
-      - UPDATE
-      resources:
-      - invariantsets
   validations:
-  - expression: request.resource.resource == 'invariantsets' || variables.subject.metadata.?labels[?'tracegate.dev/kind'].hasValue()
+  - expression: variables.subject.metadata.?labels[?'tracegate.dev/kind'].hasValue()
       || variables.subject.metadata.?annotations[?'tracegate.dev/owner'].hasValue()
     message: the operator writes only objects that are marked as tracegate's
-    reason: Forbidden
-  - expression: request.resource.resource != 'invariantsets' || dyn(object).spec ==
-      dyn(oldObject).spec
-    message: the operator changes no spec
-    reason: Forbidden
-  - expression: request.resource.resource != 'rolebindings' || dyn(object).?subjects.orValue([]).all(s,
-      s.kind == 'ServiceAccount' && s.?namespace.orValue('') == request.namespace)
-    message: the operator gives rights only to ServiceAccounts of the same namespace
     reason: Forbidden
   variables:
   - expression: 'dyn(request.operation == ''CREATE'' ? object : oldObject)'
@@ -648,4 +679,18 @@ metadata:
     app.kubernetes.io/version: "0.1.0"
 spec:
   policyName: tracegate-operator.tracegate-system
+  validationActions: [Deny]
+---
+# Source: tracegate/templates/policies.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: tracegate-foreign.tracegate-system
+  labels:
+    app.kubernetes.io/name: tracegate
+    app.kubernetes.io/instance: "tracegate"
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  policyName: tracegate-foreign.tracegate-system
   validationActions: [Deny]

@@ -1,25 +1,13 @@
-# RBAC grants a verb on all objects of a kind, or on names that are known beforehand.
+# RBAC cannot keep a write to some fields or values.
 failurePolicy: Fail
 matchConstraints:
   resourceRules:
-    - {apiGroups: [""], apiVersions: [v1], resources: [configmaps, serviceaccounts], operations: [CREATE, UPDATE, DELETE]}
-    - {apiGroups: [batch], apiVersions: [v1], resources: [jobs], operations: [CREATE, UPDATE, DELETE]}
-    - {apiGroups: [rbac.authorization.k8s.io], apiVersions: [v1], resources: [roles, rolebindings], operations: [CREATE, UPDATE, DELETE]}
+    - {apiGroups: [rbac.authorization.k8s.io], apiVersions: [v1], resources: [rolebindings], operations: [CREATE, UPDATE]}
     - {apiGroups: [tracegate.dev], apiVersions: ["*"], resources: [invariantsets], operations: [UPDATE]}
 matchConditions:
   - name: is-the-operator
     expression: "request.userInfo.username == 'OPERATOR'"
-variables:
-  - name: subject
-    expression: "dyn(request.operation == 'CREATE' ? object : oldObject)"
 validations:
-  # A restore may bring a kept set back without its labels.
-  - expression: >-
-      request.resource.resource == 'invariantsets' ||
-      variables.subject.metadata.?labels[?'tracegate.dev/kind'].hasValue() ||
-      variables.subject.metadata.?annotations[?'tracegate.dev/owner'].hasValue()
-    message: the operator writes only objects that are marked as tracegate's
-    reason: Forbidden
   - expression: "request.resource.resource != 'invariantsets' || dyn(object).spec == dyn(oldObject).spec"
     message: the operator changes no spec
     reason: Forbidden

@@ -7,10 +7,10 @@ matchConstraints:
     - {apiGroups: [""], apiVersions: [v1], resources: [configmaps], operations: [UPDATE]}
 # Those who may change any ConfigMap of the namespace are no workers.
 matchConditions:
-  - name: may-not-patch-all
-    expression: "!authorizer.group('').resource('configmaps').namespace(request.namespace).check('patch').allowed()"
-  - name: may-not-update-all
-    expression: "!authorizer.group('').resource('configmaps').namespace(request.namespace).check('update').allowed()"
+  - name: may-not-change-all
+    expression: >-
+      !authorizer.group('').resource('configmaps').namespace(request.namespace).check('patch').allowed() &&
+      !authorizer.group('').resource('configmaps').namespace(request.namespace).check('update').allowed()
 variables:
   # The names of a resource's ConfigMaps and Pods all start with its own name and a hash.
   - name: owner

@@ -1,7 +1,7 @@
 {{- /* What RBAC cannot say. See docs/security.md. */}}
 {{- if .Values.rbac.policies }}
 {{- $operator := printf "system:serviceaccount:%s:%s" .Release.Namespace (include "tracegate.name" .) }}
-{{- range $who := list "workers" "operator" }}
+{{- range $who := list "workers" "operator" "foreign" }}
 {{- $name := printf "%s-%s.%s" (include "tracegate.name" $) $who $.Release.Namespace }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
