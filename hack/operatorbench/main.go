@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -31,10 +32,13 @@ var (
 const (
 	namespace = "shop"
 	rollouts  = 10
+	// lanes is how many calls the benchmark makes at once.
+	lanes = 8
 )
 
 func main() {
 	flag.Parse()
+	debug.SetGCPercent(800) // real workers would not take their CPU from the API server
 	controllerlog.SetLogger(logr.Discard())
 	if err := run(); err != nil {
 		log.Fatal(err)
@@ -87,6 +91,8 @@ func (b *bench) measureAll(ctx context.Context) error {
 		{"first runs of sets", b.firstRuns(sets)},
 		{"reruns of checks", b.reruns(checks)},
 		{"reruns of sets", b.reruns(sets)},
+		{"bare Jobs of checks", b.bareRuns(checks)},
+		{"bare Jobs of sets", b.bareRuns(sets)},
 		{"idle", idle},
 		{"restart, then idle", inTurn(b.operator.restart, idle)},
 		{"rollouts begin", b.addRollouts},
@@ -171,7 +177,7 @@ func pause(ctx context.Context, length time.Duration) error {
 
 func each(count int, do func(int) error) error {
 	var calls errgroup.Group
-	calls.SetLimit(8)
+	calls.SetLimit(lanes)
 	for i := range count {
 		calls.Go(func() error { return do(i) })
 	}

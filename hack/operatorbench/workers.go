@@ -16,6 +16,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/apimachinery/pkg/watch"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"tracegate.dev/tracegate/internal/analysis"
 	"tracegate.dev/tracegate/internal/job"
@@ -24,35 +25,31 @@ import (
 
 // workers answer every Job with the result of a real analysis, which is worked out once for equal requests.
 type workers struct {
+	api     corev1client.ConfigMapsGetter
 	mutex   sync.Mutex
 	files   files
 	results map[string]func() (*analysis.Result, error)
+	// latest holds the last Job of each kind.
+	latest sync.Map
 }
 
-func (w *workers) serve(ctx context.Context, server *apiserver.Server) error {
+func (w *workers) serve(ctx context.Context, server *apiserver.Server) (err error) {
 	w.files = files{"traces.csv": {Data: traces(2000)}, "today.csv": {Data: jobTable(2, 5000, 4)}}
 	w.results = map[string]func() (*analysis.Result, error){}
-	api, err := corev1client.NewForConfig(server.As(""))
-	if err != nil {
+	if w.api, err = corev1client.NewForConfig(server.As("")); err != nil {
 		return err
 	}
 	answers, running := errgroup.WithContext(ctx)
-	changes, err := watchJobs(running, server.Admin)
+	changes, err := watchJobs(running, server.Admin, client.HasLabels{job.LabelKind})
 	if err != nil {
 		return err
 	}
 	for change := range changes.ResultChan() {
-		if change.Type != watch.Added {
-			continue
+		if change.Type == watch.Added {
+			added := change.Object.(*batchv1.Job)
+			w.latest.Store(added.Labels[job.LabelKind], added)
+			answers.Go(func() error { return w.answer(running, added, func(*job.Order) {}) })
 		}
-		answers.Go(func() error {
-			order, err := job.DecodeOrder(change.Object.(*batchv1.Job).Spec.Template.Spec.Containers[0].Env[0].Value)
-			if err != nil {
-				return err
-			}
-			result, err := w.analysis(running, order.Request)()
-			return job.Worker{Order: order, Client: api}.Answer(running, result, err)
-		})
 	}
 	if err := answers.Wait(); ctx.Err() == nil {
 		return errors.Join(errors.New("the watch of Jobs has ended"), err)
@@ -60,10 +57,20 @@ func (w *workers) serve(ctx context.Context, server *apiserver.Server) error {
 	return nil
 }
 
+func (w *workers) answer(ctx context.Context, of *batchv1.Job, change func(*job.Order)) error {
+	order, err := job.DecodeOrder(of.Spec.Template.Spec.Containers[0].Env[0].Value)
+	if err != nil {
+		return err
+	}
+	change(&order)
+	result, err := w.analysis(ctx, order.Request)()
+	return job.Worker{Order: order, Client: w.api}.Answer(ctx, result, err)
+}
+
 func (w *workers) analysis(ctx context.Context, request analysis.Request) func() (*analysis.Result, error) {
+	key, _ := json.Marshal(request) // it came from JSON
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	key, _ := json.Marshal(request) // it came from JSON
 	if w.results[string(key)] == nil {
 		environment := analysis.Environment{Mounts: w.files, Now: time.Now()}
 		w.results[string(key)] = sync.OnceValues(func() (*analysis.Result, error) { return analysis.Run(ctx, request, environment) })
