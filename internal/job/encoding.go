@@ -39,7 +39,7 @@ func pack[T any](content T, limit int) ([]byte, error) {
 	return packed, err
 }
 
-// The one writer spares each call the megabyte that a new one takes. A pool would lose its writers to frequent collections.
+// The one writer spares each call the megabyte that a new one takes. A pool would hold several.
 var (
 	writer  = gzip.NewWriter(nil)
 	writing sync.Mutex
@@ -72,6 +72,7 @@ func decompress(data *bytes.Buffer, packed []byte, limit int64) ([]byte, error) 
 	return data.Bytes(), err
 }
 
+// texts keeps the largest garbage of a run from the collector.
 var texts = sync.Pool{New: func() any { return &bytes.Buffer{} }}
 
 func unpack[T any](packed []byte) (content T, err error) {
