@@ -155,6 +155,25 @@ func TestTargetPassExpiresAndDeadlinePasses(t *testing.T) {
 	s.shows(v1alpha1.Pending, v1alpha1.ReasonUnjudged)
 }
 
+func TestTargetWhoseTracesStopIsStaleUntilTheyComeOrItIsApproved(t *testing.T) {
+	s := newShop(t, v1alpha1.TargetRollout)
+	goesStale := func() {
+		s.skip(s.gated, 3*time.Minute)
+		s.lookOnce()
+		s.shows(v1alpha1.Pending, v1alpha1.ReasonStale)
+	}
+	s.release("bbbbbb")
+	s.begun()
+	s.passes()
+	s.lookOnce()
+	s.shows(v1alpha1.Pass, v1alpha1.ReasonEnoughTraces)
+	goesStale()
+	s.passes()
+	goesStale()
+	s.approve("bbbbbb")
+	s.shows(v1alpha1.Pass, v1alpha1.ReasonApproved)
+}
+
 func TestTargetRestartsHoldAndApprovalServesOnce(t *testing.T) {
 	s := newShop(t, v1alpha1.TargetRollout)
 	s.release("bbbbbb")

@@ -40,6 +40,9 @@ func (r *run) check(ctx context.Context) (*Result, error) {
 		result.Outcome = Pending(v1alpha1.ReasonNotEnoughTraces, "%s", whyNoTraces(canary.stats))
 	}
 	read.survivors.holdBack(result, spec)
+	if r.Look != nil {
+		read.pulse.holdBack(result, r.settled(r.Logs[spec.TraceLogRef.Name]), r.Look.Grace)
+	}
 	result.addCurves(spec, read)
 	result.Model = newModel(read.names, read.dictionary, canary.counts, read.baselineCounts())
 	return result, nil

@@ -32,6 +32,8 @@ type AttemptLook struct {
 	// From and BaselineFrom are the moments from which each side's traces count.
 	From         time.Time `json:"from"`
 	BaselineFrom time.Time `json:"baselineFrom"`
+	// Grace is how long the new pods may be silent, however busy they were.
+	Grace time.Duration `json:"grace"`
 	// Namespace is set where pods are selected by name, which another namespace's may share.
 	Namespace string `json:"namespace,omitempty"`
 }

@@ -24,6 +24,7 @@ type sides struct {
 
 	canary, baseline *summary
 	survivors        *survivors
+	pulse            *pulse // of a look
 }
 
 // summary sums up the traces of one side, or one goroutine's part of them.
@@ -105,18 +106,26 @@ func (r *run) readSides(ctx context.Context) (*sides, error) {
 		}
 		s.digests[baselineName] = s.baseline.stats.Digest
 	}
-	selectCanary := selection(selectFirst)
+	return s, r.summariseCanary(ctx, s, traces)
+}
+
+func (r *run) summariseCanary(ctx context.Context, s *sides, traces *trace.Traces) (err error) {
+	selected := selection(selectFirst)
 	if r.Look != nil {
-		selectCanary = since(selectFirst, r.Look.From, traces.IsCold)
+		s.pulse = newPulse()
+		selected = s.pulse.taking(since(selectFirst, r.Look.From, traces.IsCold))
 	}
 	if s.survivors, err = r.newSurvivors(); err != nil {
-		return nil, err
+		return err
 	}
-	if s.canary, err = s.summarise(ctx, traces, s.survivors.counting(selectCanary)); err != nil {
-		return nil, err
+	if s.canary, err = s.summarise(ctx, traces, s.survivors.counting(selected)); err != nil {
+		return err
 	}
-	s.digests[name] = s.canary.stats.Digest
-	return s, s.survivors.pool(ctx, r.Shards)
+	s.digests[r.Check.TraceLogRef.Name] = s.canary.stats.Digest
+	if err := s.pulse.pool(ctx, r.Shards); err != nil {
+		return err
+	}
+	return s.survivors.pool(ctx, r.Shards)
 }
 
 func (r *run) readTraces(ctx context.Context, name string, names *trace.Names, terms ...[]v1alpha1.Term) (*trace.Traces, error) {

@@ -57,6 +57,7 @@ func expiryByLogs(run *v1alpha1.RunStatus, logs map[string]*v1alpha1.TraceLog) (
 	return first
 }
 
-func lapse(renewed time.Time, interval time.Duration) time.Time {
-	return renewed.Add(max(PassIntervals*interval, shortestLife))
-}
+// Life returns how long a result that is due at an interval stays fresh.
+func Life(interval time.Duration) time.Duration { return max(PassIntervals*interval, shortestLife) }
+
+func lapse(renewed time.Time, interval time.Duration) time.Time { return renewed.Add(Life(interval)) }

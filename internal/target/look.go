@@ -9,6 +9,7 @@ import (
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/analysis"
 	"tracegate.dev/tracegate/internal/problem"
+	"tracegate.dev/tracegate/internal/status"
 )
 
 const defaultWarmup = 30 * time.Second
@@ -45,7 +46,7 @@ func Narrow(request *analysis.Request, check *v1alpha1.ConfidenceCheck) error {
 
 func period(check *v1alpha1.ConfidenceCheck) *analysis.AttemptLook {
 	attempt := check.Status.Attempt
-	look := &analysis.AttemptLook{Start: attempt.Start.Time, From: attempt.Start.Time, Warmup: defaultWarmup}
+	look := &analysis.AttemptLook{Start: attempt.Start.Time, From: attempt.Start.Time, Warmup: defaultWarmup, Grace: status.Life(Interval(check))}
 	if check.Spec.Warmup != nil {
 		look.Warmup = check.Spec.Warmup.Duration
 	}

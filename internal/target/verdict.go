@@ -86,8 +86,7 @@ func Conclude(check *v1alpha1.ConfidenceCheck, now time.Time) (outcome v1alpha1.
 	if approved {
 		outcome = v1alpha1.Outcome{Verdict: v1alpha1.Pass, Reason: v1alpha1.ReasonApproved, Message: fmt.Sprintf(
 			"The annotation %s passes this attempt of revision %s, whatever its traces show.", v1alpha1.AnnotationApprove, check.Status.Revision)}
-	}
-	if outcome.Verdict == v1alpha1.Pass && hasExpired(attempt, now) {
+	} else if outcome.Verdict == v1alpha1.Pass && hasExpired(attempt, now) {
 		outcome = expired
 	}
 	if outcome.Verdict == v1alpha1.Pass && attempt.Phase == v1alpha1.AttemptProgressing && attempt.Observed.Phase == v1alpha1.AttemptPromoted {
