@@ -93,30 +93,25 @@ type csvDecoder struct {
 	plain     [BatchSize]plainRow
 	// isOddStart knows the first bytes of the rows that may not be plain.
 	isOddStart [256]bool
-	// quote is the position of the chunk's next quote, unless it lies behind the row at hand.
-	quote int
+	// shortest is the length of the shortest plain row, as far as it is known.
+	shortest int
 }
 
-const (
-	// tailSize is the stretch at the end of a file where a row of totals is looked for.
-	tailSize = 4096
-	// lookAhead is how far past a plain row its words may reach.
-	lookAhead = 16
-)
+// tailSize is the part at the end of a file where a row of totals is looked for.
+const tailSize = 4096
 
 func (d *csvDecoder) fill(chunk Chunk, batch *Batch) error {
-	data, stop := chunk.Data, len(chunk.Data)-lookAhead
+	data, stop := chunk.Data, len(chunk.Data)
 	if chunk.Last {
 		stop = len(data) - tailSize
 	}
-	d.quote = -1
 	for at, line, splitUpTo := 0, chunk.Line, 0; at < len(data); {
 		first := batch.Len
 		if at >= splitUpTo {
-			if end, ok := d.addPlain(data, at, stop, batch); ok {
-				at, line = end, d.endPlain(batch, first, line)
+			if length, ok := d.addPlain(data[at:max(at, stop)], batch); ok {
+				at, line = at+length, d.endPlain(batch, first, line)
 			} else {
-				splitUpTo = max(end, at+1)
+				splitUpTo = at + max(length, 1)
 			}
 		} else {
 			length, lines, err := d.addRecord(data[at:], line, chunk.Last, batch)

@@ -22,7 +22,7 @@ func (r numberedRow) equals(other numberedRow) bool {
 }
 
 // spare follows a chunk in its buffer. Fast paths look into it, and must take nothing from it.
-var spare = strings.Repeat(`,"a":"9"}`+"\n", 2*stretchSize/10)
+var spare = strings.Repeat(`,"a":"9"}`+"\n", len(stretch{})/10+1)
 
 func collect(into *[]numberedRow) func(*Batch) error {
 	return EachRow(func(values [][]byte, line int64) error {

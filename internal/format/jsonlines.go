@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"errors"
-	"math/bits"
 	"slices"
 	"strings"
 )
@@ -148,28 +147,28 @@ func (d *jsonDecoder) object(outer *member) {
 // takePlain takes the expected members for as long as they are texts without escapes, and returns the step
 // that is next then. It calls nothing, so that its variables stay in registers, and may look past the record's end.
 func (d *jsonDecoder) takePlain(next *step) *step {
-	if cap(d.data)-d.at < len(stretch{}) {
+	text, row := stretchOf(d.data[d.at:]), uint(d.batch.Len)%BatchSize
+	if text == nil {
 		return next
 	}
-	text, row := (*stretch)(d.data[d.at:][:len(stretch{})]), uint(d.batch.Len)%BatchSize
-	at, limit := uint(0), uint(max(0, min(d.plainUpTo-d.at, stretchSize)))
-	for next.isPlain && next.lead.matches(text.word(at), text.word(at+8)) {
-		start := at + uint(len(next.lead.text)) + 1
-		end, found := start, matches(text.word(start), lowBits*'"')
-		for found == 0 && end < limit {
-			end += 8
-			found = matches(text.word(end), lowBits*'"')
+	at, limit := uint16(0), uint(max(0, min(d.plainUpTo-d.at, stretchSize)))
+	for ; next.isPlain; next = &next.to.next {
+		if lead := text.from(at); !next.lead.matches(lead.word(0), lead.word(8)) {
+			break
 		}
-		if end += uint(bits.TrailingZeros64(found)) / 8; end >= limit || text.at(start-1) != '"' {
+		opening := at + uint16(len(next.lead.text))
+		value := text.from(opening + 1)
+		width := value.index(lowBits * '"')
+		if width >= shortText || uint(opening)+width+1 >= limit || text[opening] != '"' {
 			break
 		}
 		if cells := next.cells; cells != nil {
-			if mayBeSpace(text.at(start)) || mayBeSpace(text.at(end-1)) {
+			if width == 0 || mayBeSpace(value[0]) || mayBeSpace(value[width-1]) {
 				break
 			}
-			cells[row] = text[start:end]
+			cells[row] = value[:width]
 		}
-		at, next = end+1, &next.to.next
+		at = opening + uint16(width) + 2
 	}
 	d.at += int(at)
 	return next

@@ -68,7 +68,7 @@ func (r *Reader) start(raw io.Reader, options Options) error {
 		r.live = false
 	}
 	r.text = asText(withoutPrefixes(decompress(buffered, r.hold), r.hold))
-	head, err := r.fill(nil, headSize)
+	head, err := r.fill(nil, headSize, 0)
 	if err != nil {
 		return err
 	}
@@ -210,7 +210,7 @@ func (r *Reader) fillWithRecords(data []byte) (filled []byte, length int, err er
 		if size > ordinarySize && !r.isInRoom(data) {
 			data = r.inRoom(data)
 		}
-		if data, err = r.fill(append(data, unread...), size); err != nil {
+		if data, err = r.fill(append(slices.Grow(data, len(unread)+len(stretch{})), unread...), size, len(stretch{})); err != nil {
 			return nil, 0, err
 		}
 		if r.ended && !r.live {
@@ -235,14 +235,14 @@ func (r *Reader) fillWithRecords(data []byte) (filled []byte, length int, err er
 	}
 }
 
-// fill reads until data has the given size. Unlike io.ReadFull it tells the
-// end of a file from a compressed stream that breaks off.
-func (r *Reader) fill(data []byte, size int) ([]byte, error) {
+// fill reads until data has the given size, and leaves it some spare capacity. Unlike
+// io.ReadFull it tells the end of a file from a compressed stream that breaks off.
+func (r *Reader) fill(data []byte, size, spare int) ([]byte, error) {
 	for !r.ended && len(data) < size {
-		if len(data) == cap(data) {
-			data = slices.Grow(data, min(size-len(data), max(4096, 3*len(data))))
+		if len(data)+spare >= cap(data) {
+			data = slices.Grow(data, spare+min(size-len(data), max(4096, 3*len(data))))
 		}
-		n, err := r.text.Read(data[len(data):min(size, cap(data))])
+		n, err := r.text.Read(data[len(data):min(size, cap(data)-spare)])
 		data = data[:len(data)+n]
 		switch {
 		case errors.Is(err, io.EOF):

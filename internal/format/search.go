@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"encoding/binary"
+	"math/bits"
 )
 
 const (
@@ -41,17 +42,41 @@ func (p *phrase) matches(first, second uint64) bool {
 	return (first&p.masks[0]^p.words[0])|(second&p.masks[1]^p.words[1]) == 0
 }
 
-const stretchSize = 1024
+// stretch is a part of a chunk, and what follows that in its buffer. A place in it has 16 bits, which spares the checks of bounds.
+type stretch [1<<16 + len(glance{})]byte
 
-// stretch is a part of a chunk. Places in it are taken modulo its size, which spares the checks of bounds.
-type stretch [stretchSize + 8]byte
+// stretchSize is how much of a stretch is used, so that no place that a search gets to wraps around.
+const stretchSize = 1<<16 - shortText
 
-func (w *stretch) at(place uint) byte { return w[place%stretchSize] }
-
-func (w *stretch) word(place uint) uint64 {
-	place %= stretchSize
-	return binary.LittleEndian.Uint64(w[place : place+8])
+// stretchOf returns the stretch that data starts, or nil if its buffer is too short.
+func stretchOf(data []byte) *stretch {
+	if cap(data) < len(stretch{}) {
+		return nil
+	}
+	return (*stretch)(data[:len(stretch{})])
 }
+
+func (s *stretch) from(place uint16) *glance { return (*glance)(s[place:]) }
+
+// glance is enough bytes to hold a short text, whatever follows that.
+type glance [shortText + 8]byte
+
+const shortText = 64
+
+func (g *glance) word(at uint) uint64 { return binary.LittleEndian.Uint64(g[at : at+8]) }
+
+// index returns the first place of a byte, which is given eight times over, or else shortText.
+func (g *glance) index(repeated uint64) uint {
+	for at := uint(0); at < shortText; at += 8 {
+		if found := matches(binary.LittleEndian.Uint64(g[at:]), repeated); found != 0 {
+			return at + firstMarked(found)
+		}
+	}
+	return shortText
+}
+
+// firstMarked returns the place of a word's first marked byte, or 8.
+func firstMarked(marks uint64) uint { return uint(bits.TrailingZeros64(marks)) / 8 }
 
 // indexFrom returns the first position from at that holds c, or the length of data.
 func indexFrom(data []byte, at int, c byte) int {

@@ -43,15 +43,28 @@ const (
 
 // add appends the events of some rows to their fragments.
 func (b *batch) add(rows *format.Batch, events *events) error {
-	fragments, size := b.fragments, 0
-	for row, number := range events.fragments[:rows.Len] {
-		f := &fragments[number]
-		if cap(f.events)-len(f.events) < maxEventSize {
-			f.events = append(make([]byte, 0, max(usualBytes, 2*len(f.events))), f.events...)
+	for row := b.addRecords(rows, events, 0); row < rows.Len; row = b.addRecords(rows, events, row) {
+		f := &b.fragments[events.fragments[row]]
+		f.events = append(make([]byte, 0, max(usualBytes, 2*len(f.events))), f.events...)
+	}
+	if b.ids.Len() < batchTraces<<b.doublings && b.size < batchBytes<<b.doublings {
+		return nil
+	}
+	return b.flush()
+}
+
+// addRecords goes from a row up to one whose fragment is full. It calls nothing, so that its variables stay in registers.
+func (b *batch) addRecords(rows *format.Batch, events *events, row int) int {
+	for ; uint(row) < min(uint(rows.Len), format.BatchSize); row++ {
+		f := &b.fragments[events.fragments[row]]
+		used := len(f.events)
+		if cap(f.events) < used+maxEventSize {
+			break
 		}
-		record := (*[maxEventSize]byte)(f.events[len(f.events):][:maxEventSize])
+		record := (*[maxEventSize]byte)(f.events[used : used+maxEventSize])
 		start, ordinal := events.starts[row]-f.start, rows.Ordinals[row]-f.ordinal
 		f.start, f.ordinal = events.starts[row], rows.Ordinals[row]
+		binary.LittleEndian.PutUint32(record[8:], uint32(ordinal))
 		head, length := uint64(start)<<startShift|uint64(events.names[row])<<nameShift|uint64(events.selected[row]), headSize
 		if start<<startShift>>startShift != start || int64(uint32(ordinal)) != ordinal {
 			binary.LittleEndian.PutUint32(record[headSize:], uint32(start>>32))
@@ -62,31 +75,48 @@ func (b *batch) add(rows *format.Batch, events *events) error {
 			binary.LittleEndian.PutUint64(record[length:], uint64(end-f.start))
 			head, length = head|hasEnd, length+8
 		}
+		binary.LittleEndian.PutUint64(record[:], head)
 		if b.isTree {
-			link := &events.links[row]
-			binary.LittleEndian.PutUint64(record[length:], link.span)
-			binary.LittleEndian.PutUint64(record[length+8:], link.parent)
-			binary.LittleEndian.PutUint32(record[length+16:], uint32(link.origin))
+			events.links[row].put((*[linkSize]byte)(record[length:]))
 			length += linkSize
 		}
-		binary.LittleEndian.PutUint64(record[:], head)
-		binary.LittleEndian.PutUint32(record[8:], uint32(ordinal))
-		f.events = f.events[:len(f.events)+length]
-		size += length
+		f.events = f.events[:used+length]
+		b.size += length
 	}
-	if b.size += size; b.ids.Len() < batchTraces<<b.doublings && b.size < batchBytes<<b.doublings {
-		return nil
-	}
-	return b.flush()
+	return row
+}
+
+func (l *link) put(into *[linkSize]byte) {
+	binary.LittleEndian.PutUint64(into[:], l.span)
+	binary.LittleEndian.PutUint64(into[8:], l.parent)
+	binary.LittleEndian.PutUint32(into[16:], uint32(l.origin))
 }
 
 // decodeEvents appends a fragment's events, and for a tree their links, which Size then indexes.
 func decodeEvents(data []byte, isTree bool, events []Event, links []link) ([]Event, []link) {
-	var start, ordinal int64
-	count := len(events)
+	first := len(events)
 	events = slices.Grow(events, len(data)/headSize)
-	events = events[:cap(events)]
-	for at := 0; at < len(data); count++ {
+	if !isTree {
+		return events[:first+decodeRecords(data, 0, events[first:cap(events)])], links
+	}
+	events = events[:first+decodeRecords(data, linkSize, events[first:cap(events)])]
+	for i := first; i < len(events); i++ {
+		data = data[headSize+2*(data[0]&isWide)+data[0]&hasEnd:]
+		events[i].Size = int32(len(links))
+		links = append(links, link{binary.LittleEndian.Uint64(data), binary.LittleEndian.Uint64(data[8:]), origin(binary.LittleEndian.Uint32(data[16:]))})
+		data = data[linkSize:]
+	}
+	return events, links
+}
+
+// decodeRecords passes over so many bytes after each, and returns the number of events.
+func decodeRecords(data []byte, skipped int, events []Event) int {
+	var start, ordinal int64
+	at := 0
+	for i := range events {
+		if at >= len(data) {
+			return i
+		}
 		record := (*[maxEventSize]byte)(data[at : at+maxEventSize])
 		head, length := binary.LittleEndian.Uint64(record[:]), headSize
 		later, further := int64(head)>>startShift, int64(binary.LittleEndian.Uint32(record[8:]))
@@ -96,21 +126,13 @@ func decodeEvents(data []byte, isTree bool, events []Event, links []link) ([]Eve
 			length += 8
 		}
 		start, ordinal = start+later, ordinal+further
-		event := &events[count]
+		event := &events[i]
 		event.Start, event.End, event.Ordinal = start, NoTime, ordinal
 		event.Name, event.Size, event.Selected = Name(head%(1<<startShift)>>nameShift), 1, uint8(head&selectedMask)
 		if head&hasEnd != 0 {
 			event.End, length = start+int64(binary.LittleEndian.Uint64(record[length:])), length+8
 		}
-		if isTree {
-			event.Size = int32(len(links))
-			links = append(links, link{
-				binary.LittleEndian.Uint64(record[length:]), binary.LittleEndian.Uint64(record[length+8:]),
-				origin(binary.LittleEndian.Uint32(record[length+16:])),
-			})
-			length += linkSize
-		}
-		at += length
+		at += length + skipped
 	}
-	return events[:count], links
+	return len(events)
 }

@@ -16,6 +16,8 @@ const (
 	// A partition holds whole traces, and is all that a goroutine has in memory in the second phase.
 	partitions = 256
 	blockSize  = 16 << 10
+	// firstBlockSize is all that a small log needs of each.
+	firstBlockSize = 1 << 10
 	// maxPartition bounds that memory, and with it the spill file.
 	maxPartition = 256 << 20
 )
@@ -139,6 +141,9 @@ func (w *storeWriter) reserve(id []byte, size int) (*[]byte, error) {
 	index := int(xxh3.Hash(id) >> 32 % partitions)
 	block := &w.blocks[index]
 	if len(*block) == 0 || len(*block)+size <= blockSize {
+		if cap(*block) < blockSize && len(*block)+size > firstBlockSize { // Growing step by step would leave much garbage.
+			*block = append(make([]byte, 0, blockSize), *block...)
+		}
 		return block, nil
 	}
 	kept, err := w.store.put(index, *block)

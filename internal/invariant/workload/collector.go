@@ -54,7 +54,7 @@ func (c *Collector) Add(columns [][][]byte, units []int64) (rows int, err error)
 		if placed, fault := c.encoders[i].place(columns[i][:rows], c.numbers, c.room); fault != nil {
 			rows, err = placed, fault
 		}
-		c.encoders[i].count(c.numbers[:rows], units, c.keyBytes[2*i:], 2*len(c.encoders))
+		c.encoders[i].count(c.numbers[:rows], units, c.keyBytes[2*i:], 2*uint(len(c.encoders)))
 	}
 	patterns := c.numbers[:rows]
 	c.patterns.InternAll(c.keys[:rows], patterns)

@@ -14,11 +14,14 @@ type encoder struct {
 	*Column
 	semicolons bool
 	categories intern.Table
-	// A value's place is its category, or else its cell of the column's ruler, after
-	// all of which comes the missing value. Each place has a code and a count of units.
-	codes  []invariant.Code
-	counts [][lanes]int64
-	recent *recent
+	places     []place
+	recent     *recent
+}
+
+// A value's place is its category, or else its cell of the column's ruler, after all of which comes the missing value.
+type place struct {
+	units [lanes]int64
+	code  invariant.Code
 }
 
 // Successive rows count in different lanes, so that none waits for the sum of the one before.
@@ -26,8 +29,10 @@ const lanes = 4
 
 func newEncoder(column *Column, semicolons bool) encoder {
 	column.prepareBins()
-	codes := append(slices.Clone(column.binOfCell), invariant.Missing)
-	e := encoder{Column: column, semicolons: semicolons, codes: codes, counts: make([][lanes]int64, len(codes)), recent: new(recent)}
+	e := encoder{Column: column, semicolons: semicolons, recent: new(recent)}
+	for _, code := range append(slices.Clone(column.binOfCell), invariant.Missing) {
+		e.places = append(e.places, place{code: code})
+	}
 	e.categories.Intern(nil) // The missing value comes first.
 	return e
 }
@@ -71,33 +76,34 @@ func (e *encoder) place(values [][]byte, places, room []int32) (_ int, err error
 // Inlined, its loops would be short of registers.
 //
 //go:noinline
-func (e *encoder) count(places []int32, units []int64, keys []byte, stride int) {
-	counts, codes, units, at := e.counts, e.codes[:len(e.counts)], units[:len(places)], 0
-	for row, place := range places {
-		counts[place][row%lanes] += units[row]
-		binary.LittleEndian.PutUint16(keys[at:at+2:at+2], uint16(codes[place]))
+func (e *encoder) count(places []int32, units []int64, keys []byte, stride uint) {
+	all, units, at := e.places, units[:len(places)], uint(0)
+	for row, number := range places {
+		place := &all[number]
+		place.units[uint(row)%lanes] += units[row]
+		binary.LittleEndian.PutUint16(keys[at:at+2:len(keys)], uint16(place.code))
 		at += stride
 	}
 }
 
 // units returns those of each place.
 func (e *encoder) units() []int64 {
-	units := make([]int64, len(e.counts))
-	for place, counts := range e.counts {
-		for _, count := range counts {
-			units[place] += count
+	units := make([]int64, len(e.places))
+	for number, place := range e.places {
+		for _, count := range place.units {
+			units[number] += count
 		}
 	}
 	return units
 }
 
-func (e *encoder) categorize(value []byte) (place int32, err error) {
-	place, added := e.categories.Intern(value)
+func (e *encoder) categorize(value []byte) (number int32, err error) {
+	number, added := e.categories.Intern(value)
 	if added {
-		e.codes, e.counts = append(e.codes, invariant.Code(place)), append(e.counts, [lanes]int64{})
+		e.places = append(e.places, place{code: invariant.Code(number)})
 		err = e.admit(value)
 	}
-	return place, err
+	return number, err
 }
 
 func (e *encoder) category(number int32) string { return e.Spell(string(e.categories.Key(number))) }

@@ -7,7 +7,7 @@ import "encoding/binary"
 type recent [1 << recentBits]recentSlot
 
 const (
-	recentBits = 11
+	recentBits = 13
 	// unknown has all bits set, and no other number is below 0.
 	unknown = -1
 )
