@@ -69,7 +69,7 @@ func hashOf(a, b, c, d uint64) uint32 {
 }
 
 func (e *entry) is(a, b, c, d uint64, length int) bool {
-	return (word(&e.text, 0)^a)|(word(&e.text, 1)^b)|(word(&e.text, 2)^c)|(word(&e.text, 3)^d)|uint64(e.length^length) == 0
+	return word(&e.text, 0) == a && word(&e.text, 1) == b && word(&e.text, 2) == c && word(&e.text, 3) == d && e.length == length
 }
 
 // Intern returns the number of a key, and whether the key is new. It may look
@@ -108,41 +108,34 @@ func (t *Table) Intern(key []byte) (id int32, added bool) {
 
 // InternAll puts the number of each key into numbers. It is Intern without the call for a key that is in its first slot.
 func (t *Table) InternAll(keys [][]byte, numbers []int32) {
-	if t.findAll(keys, numbers) {
-		return
-	}
-	for i, number := range numbers[:len(keys)] {
-		if number < 0 {
-			numbers[i], _ = t.Intern(keys[i])
-		}
+	for i := t.findAll(keys, numbers); i < len(keys); i += t.findAll(keys[i:], numbers[i:]) {
+		numbers[i], _ = t.Intern(keys[i])
+		i++
 	}
 }
 
-// findAll gives -1 for a key that is not in its first slot, and says whether all are. It calls nothing,
-// and takes no branch on what it finds, so that the processor can wait for several keys' memory at once.
-func (t *Table) findAll(keys [][]byte, numbers []int32) bool {
-	slots, entries, all := t.slots, t.entries, int32(0)
-	if len(slots) == 0 || len(entries) == 0 {
-		slots, entries = noSlots, noEntries
-	}
+// findAll returns how many keys it has found before the first that is not in its first slot.
+// It calls nothing, so that its variables stay in registers.
+func (t *Table) findAll(keys [][]byte, numbers []int32) int {
 	numbers = numbers[:len(keys)]
 	for i, key := range keys {
-		number := int32(-1)
-		if len(key) <= shortKey && cap(key) >= shortKey {
-			text, mask := (*[shortKey]byte)(key[:shortKey]), &masks[len(key)]
-			a, b, c, d := word(text, 0)&mask[0], word(text, 1)&mask[1], word(text, 2)&mask[2], word(text, 3)&mask[3]
-			number = slots[int(hashOf(a, b, c, d))&(len(slots)-1)].next - 1
-			if !entries[number&^(number>>31)].is(a, b, c, d, len(key)) {
-				number = -1
-			}
+		if len(key) > shortKey || cap(key) < shortKey {
+			return i
 		}
-		numbers[i], all = number, all|number
+		text, mask := (*[shortKey]byte)(key[:shortKey]), &masks[len(key)]
+		a, b, c, d := word(text, 0)&mask[0], word(text, 1)&mask[1], word(text, 2)&mask[2], word(text, 3)&mask[3]
+		place := uint(hashOf(a, b, c, d)) & uint(len(t.slots)-1)
+		if place >= uint(len(t.slots)) {
+			return i
+		}
+		number := uint(t.slots[place].next - 1)
+		if number >= uint(len(t.entries)) || !t.entries[number].is(a, b, c, d, len(key)) {
+			return i
+		}
+		numbers[i] = int32(number)
 	}
-	return all >= 0
+	return len(keys)
 }
-
-// These stand in for those of an empty table.
-var noSlots, noEntries = make([]slot, 1), make([]entry, 1)
 
 func (t *Table) internLong(key []byte) (id int32, added bool) {
 	hash := uint32(xxh3.Hash(key))

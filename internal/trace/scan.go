@@ -171,6 +171,7 @@ func (s *scan) read(ctx context.Context, file *sharedFile, consumer rowConsumer,
 		}
 		s.count(ordinal-first, decoder.Unmatched(), xxh3.HashSeed(chunk.Data, uint64(first)))
 		file.decoding.Done()
+		runtime.Gosched()
 	}
 }
 
