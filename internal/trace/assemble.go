@@ -21,13 +21,14 @@ type assembler struct {
 	ignored []bool
 	visit   Visitor
 
-	ids    intern.Table
-	chains []chain
-	pieces []piece
-	events []Event
-	shared idSplitter
-	tree   treeBuilder
-	trace  Trace
+	ids     intern.Table
+	chains  []chain
+	pieces  []piece
+	ordered [][]byte
+	events  []Event
+	shared  idSplitter
+	tree    treeBuilder
+	trace   Trace
 
 	stats    Stats
 	seen     []bool
@@ -94,15 +95,26 @@ func (a *assembler) decode(id []byte, c chain) error {
 	// Growing step by step would take several times the memory of a long trace.
 	a.events = slices.Grow(a.events[:0], min(int(c.size)/headSize, limit+batchBytes<<maxDoublings/headSize))
 	a.tree.links = a.tree.links[:0]
-	for at := c.first; ; at = a.pieces[at].next {
-		a.events, a.tree.links = decodeEvents(a.pieces[at].events, a.isTree, a.events, a.tree.links)
+	for _, records := range a.inLogOrder(c) {
+		a.events, a.tree.links = decodeEvents(records, a.isTree, a.events, a.tree.links)
 		if len(a.events) > limit {
 			return problem.New(problem.LimitExceeded, "Trace %.60q has over %d %s, which is the limit; check spec.fields.trace.", id, limit, unit)
 		}
-		if at == c.last {
-			return nil
-		}
 	}
+	return nil
+}
+
+// inLogOrder returns the records of a trace's pieces, which goroutines have handed on in any order. That spares most of the sorting.
+func (a *assembler) inLogOrder(c chain) [][]byte {
+	a.ordered = append(a.ordered[:0], a.pieces[c.first].events)
+	for at := c.first; at != c.last; {
+		at = a.pieces[at].next
+		a.ordered = append(a.ordered, a.pieces[at].events)
+	}
+	if len(a.ordered) > 1 {
+		slices.SortFunc(a.ordered, func(a, b []byte) int { return cmp.Compare(firstOrdinal(a), firstOrdinal(b)) })
+	}
+	return a.ordered
 }
 
 func (a *assembler) visitTrace(key []byte, c chain) error {

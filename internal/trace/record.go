@@ -109,6 +109,13 @@ func decodeEvents(data []byte, isTree bool, events []Event, links []link) ([]Eve
 	return events, links
 }
 
+// firstOrdinal returns that of a fragment's first event, or 0.
+func firstOrdinal(data []byte) int64 {
+	var first [1]Event
+	decodeRecords(data, 0, first[:])
+	return first[0].Ordinal
+}
+
 // decodeRecords passes over so many bytes after each, and returns the number of events.
 func decodeRecords(data []byte, skipped int, events []Event) int {
 	var start, ordinal int64

@@ -171,7 +171,7 @@ func (s *scan) read(ctx context.Context, file *sharedFile, consumer rowConsumer,
 		}
 		s.count(ordinal-first, decoder.Unmatched(), xxh3.HashSeed(chunk.Data, uint64(first)))
 		file.decoding.Done()
-		runtime.Gosched()
+		runtime.Gosched() // While a collection waits for a core, it slows down all of them.
 	}
 }
 

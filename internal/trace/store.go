@@ -15,61 +15,77 @@ import (
 const (
 	// A partition holds whole traces, and is all that a goroutine has in memory in the second phase.
 	partitions = 256
-	blockSize  = 16 << 10
-	// firstBlockSize is all that a small log needs of each.
-	firstBlockSize = 1 << 10
 	// maxPartition bounds that memory, and with it the spill file.
 	maxPartition = 256 << 20
+	// Each goroutine fills a block for each partition. The smallest is all that a small log needs.
+	largestBlock, smallestBlock = 16 << 10, 2 << 10
 )
 
-// memoryBudget is the size of the blocks that stay in memory, in all shards together. The rest go to disk.
-var memoryBudget = 64 << 20
+// memoryBudget is the most that stays in memory of a log, in all shards together. The rest goes to disk.
+var memoryBudget int64 = 64 << 20
 
 // store keeps fragments by the hash of their trace's id.
 type store struct {
+	blockSize int
+	// Blocks lie one after another: in the memory as far as they fit, and then in the spill file.
+	memory []byte
+
 	mutex      sync.Mutex
 	partitions [partitions]partition
-	inMemory   int
-	shards     int // that share the budget
 	spill      *os.File
-	spilled    int64
+	size       int64
 }
 
 type partition struct {
-	blocks  [][]byte
-	extents []extent // of the spill file
+	extents []extent
 	size    int
 }
 
-type extent struct {
-	offset int64
-	length int
+type extent struct{ from, to int64 }
+
+// newStore takes one shard's share of the memory. Close the store when done.
+func newStore(shards int) (*store, error) {
+	shards = max(1, shards)
+	// Go's limit does not count this memory. That of two logs fits in what a Job has beyond that limit.
+	memory, err := reserveMemory(int(max(1, min(memoryBudget, debug.SetMemoryLimit(-1)/16)/int64(shards))))
+	if err != nil {
+		return nil, fmt.Errorf("reserving memory for events: %w", err)
+	}
+	return &store{blockSize: max(smallestBlock, largestBlock/shards), memory: memory}, nil
 }
 
-// put takes a block, and says whether it has kept the block's memory.
-func (s *store) put(index int, block []byte) (kept bool, err error) {
+func (s *store) isInMemory(e extent) bool { return e.to <= int64(len(s.memory)) }
+
+// put keeps a copy of a block.
+func (s *store) put(index int, block []byte) error {
+	at, err := s.assign(index, len(block))
+	if err != nil {
+		return err
+	}
+	if s.isInMemory(at) {
+		copy(s.memory[at.from:], block)
+	} else if _, err := s.spill.WriteAt(block, at.from); err != nil {
+		return spillError(err)
+	}
+	return nil
+}
+
+// assign finds room for a block.
+func (s *store) assign(index, size int) (at extent, err error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	part := &s.partitions[index]
-	if part.size += len(block); part.size > maxPartition {
-		return false, s.fullError()
+	if part.size += size; part.size > maxPartition {
+		return at, s.fullError()
 	}
-	if s.inMemory*max(1, s.shards) < memoryBudget {
-		s.inMemory += cap(block)
-		part.blocks = append(part.blocks, block)
-		return true, nil
-	}
-	if s.spill == nil {
+	at = extent{s.size, s.size + int64(size)}
+	if !s.isInMemory(at) && s.spill == nil {
 		if s.spill, err = os.CreateTemp("", "tracegate-spill-"); err != nil {
-			return false, spillError(err)
+			return at, spillError(err)
 		}
 	}
-	if _, err := s.spill.Write(block); err != nil {
-		return false, spillError(err)
-	}
-	part.extents = append(part.extents, extent{s.spilled, len(block)})
-	s.spilled += int64(len(block))
-	return false, nil
+	part.extents, s.size = append(part.extents, at), at.to
+	return at, nil
 }
 
 // sizes returns those of the smallest and the largest partition.
@@ -109,12 +125,11 @@ func (s *store) load(index int, buffer []byte) ([]byte, error) {
 	part := &s.partitions[index]
 	data := slices.Grow(buffer[:0], part.size+maxEventSize) // Any record is read as if it were the longest.
 	// Copying lets the processor fetch ahead, which hopping from fragment to fragment does not.
-	for _, block := range part.blocks {
-		data = append(data, block...)
-	}
 	for _, stored := range part.extents {
-		data = data[:len(data)+stored.length]
-		if _, err := s.spill.ReadAt(data[len(data)-stored.length:], stored.offset); err != nil {
+		block := data[len(data):][:stored.to-stored.from]
+		if data = data[:len(data)+len(block)]; s.isInMemory(stored) {
+			copy(block, s.memory[stored.from:])
+		} else if _, err := s.spill.ReadAt(block, stored.from); err != nil {
 			return nil, fmt.Errorf("reading back spilled events: %w", err)
 		}
 	}
@@ -127,7 +142,8 @@ func (s *store) close() {
 		_ = s.spill.Close()
 		_ = os.Remove(s.spill.Name())
 	}
-	s.partitions, s.spill = [partitions]partition{}, nil
+	releaseMemory(s.memory)
+	s.partitions, s.memory, s.spill = [partitions]partition{}, nil, nil
 }
 
 // storeWriter fills blocks, for one goroutine.
@@ -137,18 +153,15 @@ type storeWriter struct {
 }
 
 // reserve returns the block to which so many bytes of a trace are to be appended.
-func (w *storeWriter) reserve(id []byte, size int) (*[]byte, error) {
+func (w *storeWriter) reserve(id []byte, size int) (_ *[]byte, err error) {
 	index := int(xxh3.Hash(id) >> 32 % partitions)
 	block := &w.blocks[index]
-	if len(*block) == 0 || len(*block)+size <= blockSize {
-		if cap(*block) < blockSize && len(*block)+size > firstBlockSize { // Growing step by step would leave much garbage.
-			*block = append(make([]byte, 0, blockSize), *block...)
-		}
-		return block, nil
-	}
-	kept, err := w.store.put(index, *block)
-	if *block = (*block)[:0]; kept {
-		*block = make([]byte, 0, blockSize)
+	switch needed := len(*block) + size; {
+	case needed > w.store.blockSize && len(*block) > 0:
+		err = w.store.put(index, *block)
+		*block = (*block)[:0]
+	case needed > max(cap(*block), smallestBlock): // Growing step by step would leave much garbage.
+		*block = append(make([]byte, 0, max(needed, w.store.blockSize)), *block...)
 	}
 	return block, err
 }
@@ -156,7 +169,7 @@ func (w *storeWriter) reserve(id []byte, size int) (*[]byte, error) {
 func (w *storeWriter) flush() error {
 	for index, block := range w.blocks {
 		if len(block) > 0 {
-			if _, err := w.store.put(index, block); err != nil {
+			if err := w.store.put(index, block); err != nil {
 				return err
 			}
 		}

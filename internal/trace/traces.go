@@ -19,7 +19,7 @@ import (
 type Traces struct {
 	log   *Log
 	names *Names
-	store store
+	store *store
 	read  Stats
 	cold  map[int64]bool // by ordinal
 }
@@ -56,7 +56,11 @@ func (l *Log) unseenFields() (unseen Selector) {
 }
 
 func (l *Log) collect(ctx context.Context, split split, names *Names, selectors []Selector, order timestamp.DateOrder) (*Traces, error) {
-	traces := &Traces{log: l, names: names, store: store{shards: shard.PartOf(l.options.Shards).Count}}
+	store, err := newStore(shard.PartOf(l.options.Shards).Count)
+	if err != nil {
+		return nil, err
+	}
+	traces := &Traces{log: l, names: names, store: store}
 	var collectors []*collector
 	var consumers []rowConsumer
 	var warmups []*warmupRows
@@ -65,7 +69,7 @@ func (l *Log) collect(ctx context.Context, split split, names *Names, selectors 
 		c := &collector{
 			names: names, dateOrder: order, from: nanosOr(l.options.From, math.MinInt64), to: nanosOr(l.options.To, math.MaxInt64),
 			now:    nanosOr(l.options.Now, 0),
-			batch:  batch{isTree: l.Shape == Spans, writer: &storeWriter{store: &traces.store}},
+			batch:  batch{isTree: l.Shape == Spans, writer: &storeWriter{store: store}},
 			warmup: newWarmupRows(l.options.Warmup), gaps: newGaps(l.options.Gaps),
 		}
 		if c.warmup != nil {
