@@ -108,7 +108,7 @@ func (c *fileCommand) evaluate(command *cobra.Command, paths []string, summary s
 	}
 	objects = append(objects, resources...)
 
-	set, err := manifest.FromObjects(objects)
+	set, err := manifest.FromObjects(objects, "source")
 	if err != nil {
 		return err
 	}

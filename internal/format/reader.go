@@ -42,6 +42,7 @@ type Reader struct {
 	ended        bool
 	pending      []byte // read, and not yet handed out
 	peeked       *Chunk
+	peekBuffer   []byte
 	offset, line int64
 	room         *Room
 	hasRoom      bool
@@ -163,7 +164,7 @@ func (r *Reader) HasSemicolons() bool {
 // Columns lists the columns. Call it before Next.
 func (r *Reader) Columns() ([]Column, error) {
 	return r.rows().columns(func() (Chunk, error) {
-		chunk, err := r.Next(new([]byte))
+		chunk, err := r.Next(&r.peekBuffer)
 		if errors.Is(err, io.EOF) {
 			return Chunk{}, nil
 		}
@@ -175,7 +176,10 @@ func (r *Reader) Columns() ([]Column, error) {
 // Next returns the next chunk, usually in the given buffer, or io.EOF.
 func (r *Reader) Next(buffer *[]byte) (Chunk, error) {
 	if chunk := r.peeked; chunk != nil {
-		r.peeked = nil
+		if cap(r.peekBuffer) > cap(*buffer) {
+			*buffer = r.peekBuffer
+		}
+		r.peeked, r.peekBuffer = nil, nil
 		return *chunk, nil
 	}
 	if r.converter != nil {
@@ -240,7 +244,7 @@ func (r *Reader) fillWithRecords(data []byte) (filled []byte, length int, err er
 func (r *Reader) fill(data []byte, size, spare int) ([]byte, error) {
 	for !r.ended && len(data) < size {
 		if len(data)+spare >= cap(data) {
-			data = slices.Grow(data, spare+min(size-len(data), max(4096, 3*len(data))))
+			data = append(make([]byte, 0, min(size, max(4096, 8*len(data)))+spare), data...)
 		}
 		n, err := r.text.Read(data[len(data):min(size, cap(data)-spare)])
 		data = data[:len(data)+n]

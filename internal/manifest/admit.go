@@ -29,7 +29,7 @@ func admit(object *unstructured.Unstructured, at origin) (v1alpha1.Resource, err
 		return nil, err
 	}
 	delete(object.Object, "status")
-	if faults := schema.defaultAndValidate(object.Object); len(faults) > 0 {
+	if faults := schema.defaultAndValidate(object.Object, at.trusted); len(faults) > 0 {
 		return nil, explain(object, faults, at)
 	}
 	resource := schema.empty.DeepCopyObject().(v1alpha1.Resource)
@@ -53,7 +53,7 @@ func schemaOf(object *unstructured.Unstructured, at origin) (*schema, error) {
 	return load()
 }
 
-func (s *schema) defaultAndValidate(object map[string]any) field.ErrorList {
+func (s *schema) defaultAndValidate(object map[string]any, trusted []string) field.ErrorList {
 	var faults field.ErrorList
 	options := structuralschema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}
 	for _, path := range pruning.PruneWithOptions(object, s.structural, true, options) {
@@ -64,7 +64,7 @@ func (s *schema) defaultAndValidate(object map[string]any) field.ErrorList {
 	if len(faults) > 0 {
 		return faults
 	}
-	rules := s.rulesFor(object)
+	rules := s.rulesFor(object, trusted)
 	defaulting.PruneNonNullableNullsWithoutDefaults(object, s.structural)
 	defaulting.Default(object, s.structural)
 	faults = append(validation.ValidateCustomResource(nil, object, s.values), listtype.ValidateListSetsAndMaps(nil, s.structural, object)...)

@@ -14,9 +14,13 @@ type origin struct {
 	document *document
 	// path leads from the top of the document to the object, if that is in a List.
 	path string
+	// trusted are the fields of the spec that the program fills by itself, and whose rules so need no check.
+	trusted []string
 }
 
-func (o origin) child(path string) origin { return origin{o.document, o.path + "." + path} }
+func (o origin) child(path string) origin {
+	return origin{document: o.document, path: o.path + "." + path}
+}
 
 // errorf returns an error about a field of the object, such as spec.select[0].key.
 func (o origin) errorf(field, format string, args ...any) error {

@@ -22,7 +22,10 @@ func TestChosenRulesFindWhatAllRulesFind(t *testing.T) {
 		{"ConfidenceCheck", `{traceLogRef: {name: a}}`, 0},
 		{"ConfidenceCheck", `{traceLogRef: {name: a}, maxNovelty: 1, rule: Coverage}`, 2},
 		{"ConfidenceCheck", `{traceLogRef: {name: a}, job: {timeout: 1ms}}`, 1},
+		{"ConfidenceCheck", `{traceLogRef: {name: a}, warmup: 1s}`, 1},
 		{"InvariantSet", `{traceLogRef: {name: a}}`, 0},
+		{"InvariantSet", `{traceLogRef: {name: a}, parameters: {clusters: 2}}`, 1},
+		{"InvariantSet", `{traceLogRef: {name: a}, algorithm: PART, selection: BestF1}`, 2},
 		{"InvariantSet", `{traceLogRef: {name: a}, attributes: [{name: a}, {name: b, bounds: [2, 1]}]}`, 1},
 	} {
 		schema, err := schemas[c.kind]()
@@ -30,7 +33,7 @@ func TestChosenRulesFindWhatAllRulesFind(t *testing.T) {
 		value, err := (&document{text: []byte("spec: " + c.spec)}).decode()
 		require.NoError(t, err)
 
-		got := schema.defaultAndValidate(value.(map[string]any))
+		got := schema.defaultAndValidate(value.(map[string]any), nil)
 		all := cel.NewValidator(schema.structural, true, celconfig.PerCallLimit)
 		want, _ := all.Validate(t.Context(), nil, schema.structural, value, nil, celconfig.RuntimeCELCostBudget)
 		assert.ElementsMatch(t, want, got, c.spec)

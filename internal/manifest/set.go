@@ -55,12 +55,13 @@ func (s *Set) Secret(namespace, name string) fs.FS {
 }
 
 // FromObjects admits copies of objects that a program has made. Its errors name no file.
-func FromObjects(objects []map[string]any) (*Set, error) {
+// It spares the rules of the trusted fields of a spec, on which no user has a say.
+func FromObjects(objects []map[string]any, trusted ...string) (*Set, error) {
 	// Compiling rules is much of a small command's time, so objects are admitted side by side.
 	parts, errs := make([]Set, len(objects)), make([]error, len(objects))
 	var group sync.WaitGroup
 	for i, object := range objects {
-		group.Go(func() { errs[i] = parts[i].add(runtime.DeepCopyJSON(object), origin{}) })
+		group.Go(func() { errs[i] = parts[i].add(runtime.DeepCopyJSON(object), origin{trusted: trusted}) })
 	}
 	group.Wait()
 	set := &Set{}

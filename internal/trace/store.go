@@ -160,7 +160,10 @@ func (w *storeWriter) reserve(id []byte, size int) (_ *[]byte, err error) {
 	case needed > w.store.blockSize && len(*block) > 0:
 		err = w.store.put(index, *block)
 		*block = (*block)[:0]
-	case needed > max(cap(*block), smallestBlock): // Growing step by step would leave much garbage.
+	case needed <= cap(*block):
+	case needed <= smallestBlock:
+		*block = append(make([]byte, 0, smallestBlock), *block...)
+	default: // Growing step by step would leave much garbage.
 		*block = append(make([]byte, 0, max(needed, w.store.blockSize)), *block...)
 	}
 	return block, err
