@@ -21,6 +21,9 @@ type scanner struct {
 	plainFrom, plainUpTo int
 	fault                string
 	faultAt              int
+	// after holds, by a hash of a member's name, the lead of the member that came next.
+	after    [64]lead
+	lastName uint
 }
 
 func (s *scanner) reset(data []byte) {
@@ -102,6 +105,21 @@ func (s *scanner) more(closing byte) bool {
 
 // key returns the name of an object's member, and steps to its value.
 func (s *scanner) key() []byte {
+	s.peek()
+	expected := &s.after[s.lastName%uint(len(s.after))]
+	name, ok := s.follow(expected)
+	if !ok {
+		start := s.at
+		name = s.newKey()
+		s.remember(expected, start, len(`"`), name)
+	}
+	if len(name) > 0 {
+		s.lastName = uint(len(name))*11 + uint(name[0]) + 5*uint(name[len(name)-1])
+	}
+	return name
+}
+
+func (s *scanner) newKey() []byte {
 	if s.peek() != '"' {
 		s.unexpected("a quoted name")
 		return nil
@@ -119,7 +137,11 @@ func (s *scanner) key() []byte {
 func (s *scanner) scalar() []byte {
 	switch s.peek() {
 	case '"':
-		return trim(s.text())
+		text := s.text()
+		if len(text) > 0 && (mayBeSpace(text[0]) || mayBeSpace(text[len(text)-1])) {
+			return bytes.TrimSpace(text)
+		}
+		return text
 	case '{', '[', 'n':
 		s.skip()
 		return nil

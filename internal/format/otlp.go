@@ -7,16 +7,20 @@ import (
 
 // otlpDecoder reads OTLP's JSON encoding, and the dialects of Tempo and
 // Jaeger: base64 ids, named enums and older member names.
-type otlpDecoder struct{ *spanDecoder }
+type otlpDecoder struct {
+	*spanDecoder
+	// attributeLeads are by the place of an attribute in its list.
+	attributeLeads [32]lead
+}
 
-func newOTLPDialect(shared *spanDecoder) func() { return (&otlpDecoder{shared}).request }
+func newOTLPDialect(shared *spanDecoder) func() { return (&otlpDecoder{spanDecoder: shared}).request }
 
 func (d *otlpDecoder) request() {
 	members, known := false, false
 	for more := d.enter('{'); more; more = d.more('}') {
 		members = true
-		switch string(d.key()) {
-		case "resourceSpans", "resource_spans", "batches":
+		switch string(usualName(d.key())) {
+		case "resourceSpans":
 			for more := d.enter('['); more; more = d.more(']') {
 				d.resourceSpans()
 			}
@@ -29,7 +33,7 @@ func (d *otlpDecoder) request() {
 				d.fail("Tempo marks the trace as partial; raise its max_bytes_per_trace and export the trace again, or remove it")
 			}
 			continue
-		case "resourceLogs", "resourceMetrics", "resource_logs", "resource_metrics":
+		case "resourceLogs", "resourceMetrics":
 			d.skip()
 		default:
 			d.skip()
@@ -47,7 +51,7 @@ func (d *otlpDecoder) resourceSpans() {
 	hasResource := false
 	var postponed []int
 	for more := d.enter('{'); more; more = d.more('}') {
-		switch string(d.key()) {
+		switch string(usualName(d.key())) {
 		case "resource":
 			hasResource = true
 			for more := d.enter('{'); more; more = d.more('}') {
@@ -57,7 +61,7 @@ func (d *otlpDecoder) resourceSpans() {
 					d.skip()
 				}
 			}
-		case "scopeSpans", "scope_spans", "instrumentationLibrarySpans", "instrumentation_library_spans":
+		case "scopeSpans":
 			if hasResource {
 				d.scopeSpans()
 			} else {
@@ -98,21 +102,21 @@ func (d *otlpDecoder) oneSpan() {
 func (d *otlpDecoder) spanMember(name []byte) {
 	fields := &d.span.fields
 	switch string(name) {
-	case "traceId", "trace_id":
+	case "traceId":
 		d.setID(spanTraceID, d.scalar())
-	case "spanId", "span_id":
+	case "spanId":
 		d.setID(spanID, d.scalar())
-	case "parentSpanId", "parent_span_id":
+	case "parentSpanId":
 		d.setID(spanParentID, d.scalar())
 	case "name":
 		fields[spanName] = d.scalar()
 	case "kind":
 		fields[spanKind] = d.enum(spanKinds)
-	case "startTimeUnixNano", "start_time_unix_nano":
+	case "startTimeUnixNano":
 		if fields[spanStart] = d.scalar(); string(fields[spanStart]) == "0" {
 			fields[spanStart] = nil // as in protobuf
 		}
-	case "endTimeUnixNano", "end_time_unix_nano":
+	case "endTimeUnixNano":
 		fields[spanEnd] = d.scalar()
 	case "attributes":
 		d.attributes(d.span.values)
@@ -125,7 +129,11 @@ func (d *otlpDecoder) spanMember(name []byte) {
 			}
 		}
 	default:
-		d.skip()
+		if usual, found := otlpAliases[string(name)]; found { // Only now, since most spans need no look-up.
+			d.spanMember(usual)
+		} else {
+			d.skip()
+		}
 	}
 }
 
@@ -145,20 +153,26 @@ func (d *otlpDecoder) enum(values [][]byte) []byte {
 }
 
 func (d *otlpDecoder) attributes(values [][]byte) {
-	for more := d.enter('['); more; more = d.more(']') {
-		name, value := d.attribute()
+	for more, place := d.enter('['), 0; more; more, place = d.more(']'), place+1 {
+		name, value := d.attribute(place)
 		d.span.setAttribute(values, name, value)
 	}
 }
 
-func (d *otlpDecoder) attribute() (name, value []byte) {
+func (d *otlpDecoder) attribute(place int) (name, value []byte) {
 	// Most of a file is attributes, and exporters all write them alike.
-	start := d.at
-	if d.accept(`{"key":`) {
-		if name = d.scalar(); d.accept(`,"value":{"stringValue":`) || d.accept(`,"value":{"intValue":`) {
-			if value = d.scalar(); d.accept("}}") {
-				return name, value
-			}
+	const opening = `{"key":`
+	start, expected := d.at, &d.attributeLeads[uint(place)%uint(len(d.attributeLeads))]
+	name, isUsual := d.follow(expected)
+	if !isUsual && d.accept(opening) {
+		name = d.scalar()
+		if isUsual = d.accept(`,"value":{"stringValue":`) || d.accept(`,"value":{"intValue":`); isUsual {
+			d.remember(expected, start, len(opening+`"`), name)
+		}
+	}
+	if isUsual {
+		if value = d.scalar(); d.accept("}}") {
+			return name, value
 		}
 	}
 	if d.fault == "" {

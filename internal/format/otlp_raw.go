@@ -28,7 +28,7 @@ type RawReply struct {
 
 // ReadRawReply finds the spans of a reply in one pass.
 func ReadRawReply(text []byte) (RawReply, error) {
-	r := rawReader{otlpDecoder: otlpDecoder{&spanDecoder{}}}
+	r := rawReader{otlpDecoder: otlpDecoder{spanDecoder: &spanDecoder{}}}
 	r.reset(text)
 	for r.peek(); r.at < len(text); r.peek() {
 		r.Objects = append(r.Objects, r.envelope())
@@ -72,12 +72,12 @@ func (r *rawReader) member(name string, item func()) {
 func (r *rawReader) envelope() map[string][]byte {
 	members := map[string][]byte{}
 	for more := r.enter('{'); more; more = r.more('}') {
-		name := string(r.key())
-		members[name] = r.textOf(func() {
-			switch name {
+		name := r.key()
+		members[string(name)] = r.textOf(func() {
+			switch string(usualName(name)) {
 			case "result", "trace":
 				r.envelope()
-			case "resourceSpans", "resource_spans", "batches":
+			case "resourceSpans":
 				r.each(r.batch)
 			default:
 				r.skip()
@@ -90,15 +90,15 @@ func (r *rawReader) envelope() map[string][]byte {
 func (r *rawReader) batch() {
 	resource := &RawResource{}
 	attribute := func() {
-		if name, value := r.attribute(); string(name) == string(serviceColumn) {
+		if name, value := r.attribute(0); string(name) == string(serviceColumn) {
 			resource.Service = string(value)
 		}
 	}
 	for more := r.enter('{'); more; more = r.more('}') {
-		switch string(r.key()) {
+		switch string(usualName(r.key())) {
 		case "resource":
 			resource.Text = r.textOf(func() { r.member("attributes", attribute) })
-		case "scopeSpans", "scope_spans", "instrumentationLibrarySpans", "instrumentation_library_spans":
+		case "scopeSpans":
 			r.each(func() { r.member("spans", func() { r.rawSpan(resource) }) })
 		default:
 			r.skip()
@@ -110,10 +110,10 @@ func (r *rawReader) rawSpan(resource *RawResource) {
 	span := RawSpan{Resource: resource}
 	span.Text = r.textOf(func() {
 		for more := r.enter('{'); more; more = r.more('}') {
-			switch string(r.key()) {
-			case "traceId", "trace_id":
+			switch string(usualName(r.key())) {
+			case "traceId":
 				span.Trace = string(r.scalar())
-			case "startTimeUnixNano", "start_time_unix_nano":
+			case "startTimeUnixNano":
 				span.Start = r.wholeNumber()
 			default:
 				r.skip()
