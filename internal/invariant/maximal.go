@@ -30,7 +30,9 @@ type search[M mask] struct {
 	counts [maxFrequentItems]int64
 	// lastPlace says, by hash, where focus last put a set.
 	lastPlace [1 << hashBits]int32
-	oneWord   *search[[1]uint64]
+	// These are the buffers of visitInOneWord.
+	oneWord  *search[[1]uint64]
+	narrowed [][1]uint64
 }
 
 func newSearch[M mask](least int64, depths int) *search[M] {
@@ -93,8 +95,8 @@ func (s *search[M]) visit(ctx context.Context, depth int, head, tail M, earlier 
 		if err := s.spend(ctx, len(rows)+len(s.known[depth])); err != nil {
 			return err
 		}
-		tail = toggle(tail, item)
-		rows, s.levels[depth+1] = split(rows, s.levels[depth+1][:0], item, tail)
+		rows = cut(rows, tail)
+		tail, s.levels[depth+1] = toggle(tail, item), having(rows, s.levels[depth+1], item)
 		before := len(s.found)
 		if err := s.visit(ctx, depth+1, toggle(head, item), tail, s.known[depth]); err != nil {
 			return err
@@ -115,13 +117,14 @@ func (s *search[M]) visitInOneWord(ctx context.Context, rows []row[M], known []M
 	inner := s.oneWord
 	inner.levels[0], inner.found, inner.steps = inner.levels[0][:0], inner.found[:0], s.steps
 	for _, r := range rows {
-		inner.levels[0] = join(inner.levels[0], row[[1]uint64]{[1]uint64{r.items[0] & tail[0]}, r.units})
+		inner.levels[0] = append(inner.levels[0], row[[1]uint64]{[1]uint64{r.items[0]}, r.units})
 	}
-	earlier := make([][1]uint64, len(known))
-	for i, set := range known {
-		earlier[i][0] = set[0] & tail[0]
+	inner.levels[0], s.narrowed = cut(inner.levels[0], [1]uint64{tail[0]}), s.narrowed[:0]
+	for _, set := range known {
+		s.narrowed = append(s.narrowed, [1]uint64{set[0] & tail[0]})
 	}
-	err := inner.visit(ctx, 0, [1]uint64{}, [1]uint64{tail[0]}, earlier)
+	err := inner.visit(ctx, 0, [1]uint64{}, [1]uint64{tail[0]}, s.narrowed)
+	s.found = slices.Grow(s.found, len(inner.found))
 	for _, set := range inner.found {
 		items := head
 		items[0] |= set.items[0]
@@ -198,11 +201,7 @@ func (s *search[M]) focus(depth int, earlier []M, head, tail M) {
 // containing marks which of up to 64 sets have the items, with no branch to mispredict.
 func containing[M mask](sets []M, items M) (marks uint64) {
 	for _, set := range slices.Backward(sets) {
-		var mark uint64
-		if intersection(set, items) == items {
-			mark = 1
-		}
-		marks = marks<<1 | mark
+		marks = marks<<1 | uint64(oneIf(intersection(set, items) == items))
 	}
 	return marks
 }
@@ -233,54 +232,32 @@ func unitsWith[M mask](rows []row[M], set M) (units int64) {
 	return units
 }
 
-// split cuts the rows down to tail, in place, and appends those that had the
-// item to with. Rows that have become equal are joined, which keeps deep levels small.
-func split[M mask](rows, with []row[M], item int, tail M) (all, _ []row[M]) {
-	all = rows[:0]
+// cut keeps only the tail's items in each row, in place. Neighbours that have become equal are joined, which
+// keeps deep levels small. Like having, it takes no branch on a row, which a processor could not predict.
+func cut[M mask](rows []row[M], tail M) []row[M] {
+	last, at := row[M]{items: intersection(rows[0].items, tail)}, 0
 	for _, r := range rows {
-		cut := row[M]{intersection(r.items, tail), r.units}
-		all = join(all, cut)
-		if has(r.items, item) {
-			with = join(with, cut)
-		}
+		items := intersection(r.items, tail)
+		differs := oneIf(items != last.items)
+		at, last = at+differs, row[M]{items, last.units&int64(differs-1) + r.units}
+		rows[at] = last
 	}
-	return all, with
+	return rows[:at+1]
 }
 
-func join[M mask](rows []row[M], r row[M]) []row[M] {
-	if last := len(rows) - 1; last >= 0 && rows[last].items == r.items {
-		rows[last].units += r.units
-		return rows
+// having puts the rows that have an item into a buffer.
+func having[M mask](rows, buffer []row[M], item int) []row[M] {
+	buffer, count := slices.Grow(buffer[:0], len(rows))[:len(rows)], 0
+	for i := range rows {
+		buffer[count] = rows[i]
+		count += oneIf(has(rows[i].items, item))
 	}
-	return append(rows, r)
+	return buffer[:count]
 }
 
-// rank turns masks into invariants, which share one array. Those with the most
-// units come first, and equal ones are in the order of Invariant.Compare.
-func rank[M mask](found []row[M], items []Item) []Invariant {
-	inOrder := slices.SortedFunc(slices.Values(items), Item.compare)
-	places := make([]int, len(items))
-	for number, item := range items {
-		places[number] = slices.Index(inOrder, item)
+func oneIf(condition bool) int {
+	if condition {
+		return 1
 	}
-	size := 0
-	for i, set := range found {
-		var ordered M
-		each(set.items, func(number int) { ordered, size = toggle(ordered, places[number]), size+1 })
-		found[i].items = ordered
-	}
-	slices.SortFunc(found, func(a, b row[M]) int {
-		if a.units != b.units {
-			return cmp.Compare(b.units, a.units)
-		}
-		return compareMasks(a.items, b.items)
-	})
-	all := make(Invariant, 0, size)
-	ranked := make([]Invariant, len(found))
-	for i, set := range found {
-		start := len(all)
-		each(set.items, func(place int) { all = append(all, inOrder[place]) })
-		ranked[i] = slices.Clip(all[start:])
-	}
-	return ranked
+	return 0
 }
