@@ -46,7 +46,7 @@ func mineTable(ctx context.Context, spec *v1alpha1.InvariantSetSpec, table *inva
 	if err != nil {
 		return nil, err
 	}
-	return &minedSet{spec, table, invariant.NewIndex(table), learned.Ranked, learned.Scores, learned.Selected, learned}, nil
+	return &minedSet{spec, table, learned.Index, learned.Ranked, learned.Scores, learned.Selected, learned}, nil
 }
 
 func parametersOf(miner invariant.Miner) v1alpha1.Parameters {

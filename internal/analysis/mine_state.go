@@ -6,8 +6,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -71,7 +72,10 @@ func fingerprint(table *invariant.Table) string {
 		for i, code := range pattern.Codes {
 			line = append(append(line, table.Attributes[i].Values[code]...), 0)
 		}
-		hash.Write(fmt.Append(line, pattern.Weight, pattern.Examples))
+		line = strconv.AppendInt(append(line, '{'), pattern.Correct, 10)
+		line = strconv.AppendInt(append(line, ' '), pattern.Anomalous, 10)
+		line = append(append(append(line, "} ["...), strings.Join(pattern.Examples, " ")...), ']')
+		hash.Write(line)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:8])
 }

@@ -25,7 +25,10 @@ func (f Feedback) Rank(index *invariant.Index, mined []invariant.Invariant, supe
 		mined = invariant.PinFirst(carried, mined)
 		sortBySupport(index, mined[:min(len(mined), len(carried)+invariant.MaxSelected)], supervised)
 	}
-	ranked := invariant.PinFirst(f.Pinned, mined)
+	ranked := mined
+	if len(f.Pinned) > 0 {
+		ranked = invariant.PinFirst(f.Pinned, mined)
+	}
 	return ranked[:min(len(ranked), invariant.MaxSelected)], len(ranked)
 }
 

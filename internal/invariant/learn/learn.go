@@ -35,6 +35,8 @@ type Set struct {
 	// Scores[i] is that of the top i invariants on the table.
 	Scores   []invariant.Score
 	Selected int
+	// Index is of the table, and knows the items of these invariants.
+	Index *invariant.Index
 	// ByF1 says that validated F1 chose the count.
 	ByF1 bool
 	// Bounded says which bound the miner's search met, if any.
@@ -158,7 +160,7 @@ func (p Plan) mine(ctx context.Context, table *invariant.Table, tuned Tuned) (*S
 // rank selects by the given count, or else by the knee.
 func (p Plan) rank(table *invariant.Table, tuned Tuned, mined invariant.Mined) *Set {
 	index := invariant.NewIndex(table)
-	set := &Set{Tuned: tuned, Bounded: mined.Bounded}
+	set := &Set{Tuned: tuned, Index: index, Bounded: mined.Bounded}
 	set.Ranked, set.Found = p.Rank(index, mined.Invariants, tuned.Supervised)
 	set.Scores = index.Score(set.Ranked)
 	if p.Count > 0 {
