@@ -93,6 +93,31 @@ func FuzzCSVShortcut(f *testing.F) {
 	})
 }
 
+// The shortcut learns how short rows are from a full batch, and must still see any shorter line after that.
+func TestCSVShortcutOverManyBatches(t *testing.T) {
+	header := &table{separator: ',', header: []Column{{Name: "a"}, {Name: "b"}, {Name: "c"}, {Name: "d"}}, headerLine: []byte("a,b,c,d\n")}
+	odd := []string{"x,y,z,w\n", "x,y\n", "x\n", "\n", "0123456789,abcdefghij, k ,l\r\n", "0123456789,abcdefghij,k,\"l,\n,m\"\n", "0123456789,,,\"l,m\"\n"}
+	random := rand.New(rand.NewPCG(6, 7))
+	for range 150 {
+		var text strings.Builder
+		for range 3000 {
+			switch random.IntN(1500) {
+			case 0, 1:
+				text.WriteString(odd[random.IntN(len(odd))])
+			case 2:
+				text.WriteString("x,y," + strings.Repeat("z", random.IntN(2*stretchSize)) + ",w\n")
+			default:
+				text.WriteString("0123456789,abcdefghij," + strings.Repeat("k", random.IntN(80)) + ",l\n")
+			}
+		}
+		columns := [][]string{{"a"}, {"c", "b"}, {"d"}}[random.IntN(3)]
+		want, wantErr := decode(splitOnly{header}, text.String(), columns...)
+		got, err := decode(header, text.String(), columns...)
+		require.Equal(t, wantErr, err)
+		require.True(t, slices.EqualFunc(want, got, numberedRow.equals))
+	}
+}
+
 // splitOnly is a table without the shortcut.
 type splitOnly struct{ *table }
 

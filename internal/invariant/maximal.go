@@ -21,7 +21,7 @@ type row[M mask] struct {
 type search[M mask] struct {
 	least int64
 	found []row[M]
-	steps int64
+	work  work
 
 	// levels and known hold the buffers of each depth.
 	levels [][]row[M]
@@ -30,26 +30,27 @@ type search[M mask] struct {
 	counts [maxFrequentItems]int64
 	// lastPlace says, by hash, where focus last put a set.
 	lastPlace [1 << hashBits]int32
+	branches  []*branch[M]
 	// These are the buffers of visitInOneWord.
 	oneWord  *search[[1]uint64]
 	narrowed [][1]uint64
 }
 
-func newSearch[M mask](least int64, depths int) *search[M] {
-	return &search[M]{least: least, levels: make([][]row[M], depths), known: make([][]M, depths)}
+func newSearch[M mask](least int64, depths int, shared *budget) *search[M] {
+	return &search[M]{least: least, work: work{budget: shared}, levels: make([][]row[M], depths), known: make([][]M, depths)}
 }
 
 func maximalItemsets[M mask](ctx context.Context, table *Table, items []Item, least int64) ([]Invariant, error) {
 	if len(items) == 0 {
 		return []Invariant{}, nil
 	}
-	s := newSearch[M](least, len(table.Attributes)+1)
+	s := newSearch[M](least, len(table.Attributes)+1, new(budget))
 	s.levels[0] = tableRows[M](table, items)
 	var head, tail M
 	for item := range items {
 		tail = toggle(tail, item)
 	}
-	if err := s.visit(ctx, 0, head, tail, nil); err != nil {
+	if err := cmp.Or(s.visit(ctx, 0, head, tail, nil), s.work.settle(ctx)); err != nil {
 		return nil, err
 	}
 	return rank(s.found, items), nil
@@ -85,14 +86,18 @@ func (s *search[M]) visit(ctx context.Context, depth int, head, tail M, earlier 
 	}
 	if units := unitsWith(rows, tail); units >= s.least {
 		s.found = append(s.found, row[M]{union(head, tail), units})
+		s.work.itemsets++
 		return nil
 	}
 	s.focus(depth, earlier, head, tail)
+	if depth == 0 && len(tail) == 1 && len(rows) >= manyRows {
+		return s.branchOut(ctx, head, tail)
+	}
 	for item := highest(tail); item >= 0; item = highest(tail) {
 		if len(tail) > 1 && item < 64 {
 			return s.visitInOneWord(ctx, rows, s.known[depth], head, tail)
 		}
-		if err := s.spend(ctx, len(rows)+len(s.known[depth])); err != nil {
+		if err := s.work.spend(ctx, (len(rows)+len(s.known[depth])+1)*len(tail)); err != nil {
 			return err
 		}
 		rows = cut(rows, tail)
@@ -101,21 +106,27 @@ func (s *search[M]) visit(ctx context.Context, depth int, head, tail M, earlier 
 		if err := s.visit(ctx, depth+1, toggle(head, item), tail, s.known[depth]); err != nil {
 			return err
 		}
-		for _, set := range s.found[before:] {
-			s.known[depth] = append(s.known[depth], set.items)
-		}
+		s.know(depth, s.found[before:])
 	}
 	return nil
+}
+
+func (s *search[M]) know(depth int, found []row[M]) {
+	known := slices.Grow(s.known[depth], len(found))
+	for i := range found {
+		known = append(known, found[i].items)
+	}
+	s.known[depth] = known
 }
 
 // visitInOneWord goes on from a node whose tail has only the 64 commonest items, which is several times
 // quicker on masks of one word. The rows and the known itemsets all contain the head, so it can be left out.
 func (s *search[M]) visitInOneWord(ctx context.Context, rows []row[M], known []M, head, tail M) error {
 	if s.oneWord == nil {
-		s.oneWord = newSearch[[1]uint64](s.least, len(s.levels))
+		s.oneWord = newSearch[[1]uint64](s.least, len(s.levels), s.work.budget)
 	}
 	inner := s.oneWord
-	inner.levels[0], inner.found, inner.steps = inner.levels[0][:0], inner.found[:0], s.steps
+	inner.levels[0], inner.found = inner.levels[0][:0], inner.found[:0]
 	for _, r := range rows {
 		inner.levels[0] = append(inner.levels[0], row[[1]uint64]{[1]uint64{r.items[0]}, r.units})
 	}
@@ -130,8 +141,7 @@ func (s *search[M]) visitInOneWord(ctx context.Context, rows []row[M], known []M
 		items[0] |= set.items[0]
 		s.found = append(s.found, row[M]{items, set.units})
 	}
-	s.steps = inner.steps
-	return cmp.Or(err, s.spend(ctx, 0))
+	return cmp.Or(err, inner.work.settle(ctx))
 }
 
 // narrow moves the items that every row has from tail to head, and drops those that too few have.
@@ -204,23 +214,6 @@ func containing[M mask](sets []M, items M) (marks uint64) {
 		marks = marks<<1 | uint64(oneIf(intersection(set, items) == items))
 	}
 	return marks
-}
-
-// spend counts work against the limits, and looks at the context now and then.
-func (s *search[M]) spend(ctx context.Context, rows int) error {
-	const stepsPerLook = 1 << 20
-	var set M
-	before := s.steps
-	s.steps += int64((rows + 1) * len(set))
-	switch {
-	case len(s.found) > maxItemsets:
-		return limitError{maxItemsets, "itemsets"}
-	case s.steps > maxSearchSteps:
-		return limitError{maxSearchSteps, "search steps"}
-	case before/stepsPerLook != s.steps/stepsPerLook:
-		return ctx.Err()
-	}
-	return nil
 }
 
 func unitsWith[M mask](rows []row[M], set M) (units int64) {
