@@ -57,25 +57,33 @@ func (w *workers) serve(ctx context.Context, server *apiserver.Server) (err erro
 	return nil
 }
 
+// answer decodes the kept set, which ends the variable, only for a new analysis.
 func (w *workers) answer(ctx context.Context, of *batchv1.Job, change func(*job.Order)) error {
-	order, err := job.DecodeOrder(of.Spec.Template.Spec.Containers[0].Env[0].Value)
+	variable := of.Spec.Template.Spec.Containers[0].Env[0].Value
+	start, set, _ := strings.Cut(variable, ".")
+	order, err := job.DecodeOrder(start)
 	if err != nil {
 		return err
 	}
 	change(&order)
-	result, err := w.analysis(ctx, order.Request)()
+	request, _ := json.Marshal(order.Request) // it came from JSON
+	result, err := w.analysis(ctx, string(request)+set, variable)()
 	return job.Worker{Order: order, Client: w.api}.Answer(ctx, result, err)
 }
 
-func (w *workers) analysis(ctx context.Context, request analysis.Request) func() (*analysis.Result, error) {
-	key, _ := json.Marshal(request) // it came from JSON
+func (w *workers) analysis(ctx context.Context, key, variable string) func() (*analysis.Result, error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if w.results[string(key)] == nil {
-		environment := analysis.Environment{Mounts: w.files, Now: time.Now()}
-		w.results[string(key)] = sync.OnceValues(func() (*analysis.Result, error) { return analysis.Run(ctx, request, environment) })
+	if w.results[key] == nil {
+		w.results[key] = sync.OnceValues(func() (*analysis.Result, error) {
+			order, err := job.DecodeOrder(variable)
+			if err != nil {
+				return nil, err
+			}
+			return analysis.Run(ctx, order.Request, analysis.Environment{Mounts: w.files, Now: time.Now()})
+		})
 	}
-	return w.results[string(key)]
+	return w.results[key]
 }
 
 // grow gives a log more data. No run is under way meanwhile.
