@@ -85,6 +85,10 @@ func NewManager(ctx context.Context, cluster *rest.Config, options Options) (man
 		return nil, err
 	}
 	releaseCode()
+	// Much else has run for the last time once the caches are filled and this replica leads.
+	if err := mgr.Add(manager.RunnableFunc(func(context.Context) error { releaseCode(); return nil })); err != nil {
+		return nil, err
+	}
 	synced := func(request *http.Request) error {
 		if !mgr.GetCache().WaitForCacheSync(request.Context()) {
 			return errors.New("the caches are not filled yet")

@@ -1,14 +1,11 @@
 package v1alpha1
 
-// A status has hundreds of attribute values. They have no schema, since the API server would
-// check each of them at every write. Only the operator writes them, and from Go strings.
+// The lists of invariants and classes have no schema. The API server would check their hundreds of values at
+// every write of status, for a third of its time. Only the operator writes them, and from these types.
 
 // Invariant is a combination of values that normal units show.
 type Invariant struct {
 	// match gives the value of each attribute that the invariant speaks of. "" is a missing value.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:validation:Type=object
-	// +kubebuilder:pruning:PreserveUnknownFields
 	Match map[string]string `json:"match"`
 
 	// support is the share of all units that match.
@@ -71,9 +68,6 @@ type Metrics struct {
 // ViolationClass is the violations that have the same value in every attribute, or that break the same rules.
 type ViolationClass struct {
 	// values of the attributes. "" is a missing value.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:validation:Type=object
-	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	Values map[string]string `json:"values,omitempty"`
 
@@ -111,7 +105,10 @@ type Violations struct {
 	ClassCount int64 `json:"classCount"`
 
 	// classes are the largest classes, as many as fit in status.
-	// +listType=atomic
+	// Each has the values of its attributes or the rules that it has broken, its units,
+	// how many of them are anomalous, and the ids of some as examples.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	Classes []ViolationClass `json:"classes,omitempty"`
 }
@@ -179,7 +176,10 @@ type Mining struct {
 
 	// invariants are the pinned ones and then the mined ones, the likeliest
 	// first, as many as fit in status.
-	// +listType=atomic
+	// Each has match (a value for each attribute, or "" for a missing one), support (the share of
+	// units that match it), coverage (that match it or one above it), selected and pinned.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	Invariants []Invariant `json:"invariants,omitempty"`
 

@@ -132,12 +132,16 @@ type Monitoring struct {
 	NewClassCount int64 `json:"newClassCount"`
 
 	// newClasses are the largest of them. A class of failed units has their label among its values.
-	// +listType=atomic
+	// They are written as violations.classes are.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	NewClasses []ViolationClass `json:"newClasses,omitempty"`
 
 	// risenClasses are the classes of the mined log that have risen most.
-	// +listType=atomic
+	// They are written as violations.classes are, with their share and minedShare.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	RisenClasses []Rise `json:"risenClasses,omitempty"`
 

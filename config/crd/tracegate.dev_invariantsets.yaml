@@ -1718,37 +1718,9 @@ spec:
                 description: |-
                   invariants are the pinned ones and then the mined ones, the likeliest
                   first, as many as fit in status.
-                items:
-                  description: Invariant is a combination of values that normal units
-                    show.
-                  properties:
-                    coverage:
-                      description: coverage is the share of all units that match this
-                        invariant or one above it.
-                      type: number
-                    match:
-                      description: match gives the value of each attribute that the
-                        invariant speaks of. "" is a missing value.
-                      type: object
-                      x-kubernetes-preserve-unknown-fields: true
-                    pinned:
-                      description: pinned says that the invariant comes from spec.pinned.
-                      type: boolean
-                    selected:
-                      description: selected says whether the invariant is in the set
-                        that units are judged by.
-                      type: boolean
-                    support:
-                      description: support is the share of all units that match.
-                      type: number
-                  required:
-                  - coverage
-                  - match
-                  - selected
-                  - support
-                  type: object
-                type: array
-                x-kubernetes-list-type: atomic
+                  Each has match (a value for each attribute, or "" for a missing one), support (the share of
+                  units that match it), coverage (that match it or one above it), selected and pinned.
+                x-kubernetes-preserve-unknown-fields: true
               message:
                 description: message says in one sentence what was found and what
                   to do.
@@ -1795,106 +1767,20 @@ spec:
                     format: int64
                     type: integer
                   newClasses:
-                    description: newClasses are the largest of them. A class of failed
-                      units has their label among its values.
-                    items:
-                      description: ViolationClass is the violations that have the
-                        same value in every attribute, or that break the same rules.
-                      properties:
-                        anomalous:
-                          description: anomalous is how many of them the label calls
-                            anomalous.
-                          format: int64
-                          type: integer
-                        broken:
-                          description: broken are the rules that the class breaks,
-                            the highest ranked first, as many as fit.
-                          items:
-                            type: string
-                          type: array
-                          x-kubernetes-list-type: atomic
-                        brokenCount:
-                          description: brokenCount is the number of those rules, listed
-                            or not.
-                          format: int64
-                          type: integer
-                        examples:
-                          description: examples are the lowest ids in the class, where
-                            the log has an id column.
-                          items:
-                            type: string
-                          type: array
-                          x-kubernetes-list-type: atomic
-                        units:
-                          description: units in the class.
-                          format: int64
-                          type: integer
-                        values:
-                          description: values of the attributes. "" is a missing value.
-                          type: object
-                          x-kubernetes-preserve-unknown-fields: true
-                      required:
-                      - units
-                      type: object
-                    type: array
-                    x-kubernetes-list-type: atomic
+                    description: |-
+                      newClasses are the largest of them. A class of failed units has their label among its values.
+                      They are written as violations.classes are.
+                    x-kubernetes-preserve-unknown-fields: true
                   newDataTime:
                     description: 'newDataTime is when the log last had new data: by
                       its rows'' times, its files'' times, and the looks.'
                     format: date-time
                     type: string
                   risenClasses:
-                    description: risenClasses are the classes of the mined log that
-                      have risen most.
-                    items:
-                      description: Rise is a class whose share has risen by over the
-                        tolerance.
-                      properties:
-                        anomalous:
-                          description: anomalous is how many of them the label calls
-                            anomalous.
-                          format: int64
-                          type: integer
-                        broken:
-                          description: broken are the rules that the class breaks,
-                            the highest ranked first, as many as fit.
-                          items:
-                            type: string
-                          type: array
-                          x-kubernetes-list-type: atomic
-                        brokenCount:
-                          description: brokenCount is the number of those rules, listed
-                            or not.
-                          format: int64
-                          type: integer
-                        examples:
-                          description: examples are the lowest ids in the class, where
-                            the log has an id column.
-                          items:
-                            type: string
-                          type: array
-                          x-kubernetes-list-type: atomic
-                        minedShare:
-                          description: minedShare is its share of the mined units.
-                          type: number
-                        share:
-                          description: share of the monitored units.
-                          type: number
-                        units:
-                          description: units in the class.
-                          format: int64
-                          type: integer
-                        values:
-                          description: values of the attributes. "" is a missing value.
-                          type: object
-                          x-kubernetes-preserve-unknown-fields: true
-                      required:
-                      - minedShare
-                      - share
-                      - units
-                      type: object
-                    type: array
-                    x-kubernetes-list-type: atomic
+                    description: |-
+                      risenClasses are the classes of the mined log that have risen most.
+                      They are written as violations.classes are, with their share and minedShare.
+                    x-kubernetes-preserve-unknown-fields: true
                   units:
                     description: 'units that were judged: all but the accepted ones.'
                     format: int64
@@ -2248,49 +2134,11 @@ spec:
                     format: int64
                     type: integer
                   classes:
-                    description: classes are the largest classes, as many as fit in
-                      status.
-                    items:
-                      description: ViolationClass is the violations that have the
-                        same value in every attribute, or that break the same rules.
-                      properties:
-                        anomalous:
-                          description: anomalous is how many of them the label calls
-                            anomalous.
-                          format: int64
-                          type: integer
-                        broken:
-                          description: broken are the rules that the class breaks,
-                            the highest ranked first, as many as fit.
-                          items:
-                            type: string
-                          type: array
-                          x-kubernetes-list-type: atomic
-                        brokenCount:
-                          description: brokenCount is the number of those rules, listed
-                            or not.
-                          format: int64
-                          type: integer
-                        examples:
-                          description: examples are the lowest ids in the class, where
-                            the log has an id column.
-                          items:
-                            type: string
-                          type: array
-                          x-kubernetes-list-type: atomic
-                        units:
-                          description: units in the class.
-                          format: int64
-                          type: integer
-                        values:
-                          description: values of the attributes. "" is a missing value.
-                          type: object
-                          x-kubernetes-preserve-unknown-fields: true
-                      required:
-                      - units
-                      type: object
-                    type: array
-                    x-kubernetes-list-type: atomic
+                    description: |-
+                      classes are the largest classes, as many as fit in status.
+                      Each has the values of its attributes or the rules that it has broken, its units,
+                      how many of them are anomalous, and the ids of some as examples.
+                    x-kubernetes-preserve-unknown-fields: true
                   share:
                     description: share of all units.
                     type: number

@@ -466,7 +466,7 @@ spec:
           env:
             - name: WORKER_IMAGE
               value: "localhost/tracegate:0.1.0"
-            - {name: GOGC, value: "40"}
+            - {name: GOGC, value: "25"}
             - name: GOMEMLIMIT
               valueFrom: {resourceFieldRef: {resource: limits.memory}}
           ports:

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"time"
 
@@ -32,7 +31,6 @@ func newOperatorCommand() *cobra.Command {
 			if err := checkOperatorFlags(options); err != nil {
 				return err
 			}
-			runtime.MemProfileRate = 0 // nothing serves the profile, whose table takes megabytes
 			logger := logr.FromSlogHandler(slog.NewJSONHandler(command.ErrOrStderr(), nil))
 			log.SetLogger(logger)
 			klog.SetLogger(logger)

@@ -62,7 +62,7 @@ spec:
             - name: WORKER_IMAGE
               value: {{ include "tracegate.workerImage" . | quote }}
             {{- /* The heap is mostly a cache that lasts, which Go would let garbage double. */}}
-            - {name: GOGC, value: "40"}
+            - {name: GOGC, value: "25"}
             {{- if dig "limits" "memory" "" (.Values.resources | default dict) }}
             - name: GOMEMLIMIT
               valueFrom: {resourceFieldRef: {resource: limits.memory}}
