@@ -90,20 +90,21 @@ func (v volume) writeEvents(name string, events int) (traces int) {
 	return traces
 }
 
-// usage is the last that was seen of a worker. Charged memory includes the page cache.
+// usage is the last that was seen of a worker. Own memory is the resident without the program's file,
+// at its highest sample. Charged memory includes the page cache.
 type usage struct {
-	cgroup                            string
-	process                           procfs.Proc
-	resident, charged, limit, written uint64
-	cpu                               float64
-	first, last                       time.Time
+	cgroup                                 string
+	process                                procfs.Proc
+	resident, own, charged, limit, written uint64
+	cpu                                    float64
+	first, last                            time.Time
 }
 
-// measure runs a check, and logs what each of its workers took.
+// measure runs a check whose shards divide the limit on memory, and logs what each of them took.
 func (n *namespace) measure(name string, shards int) {
 	pods := record[*corev1.Pod](n, &corev1.PodList{})
 	n.apply(manifest("ConfidenceCheck", name, "traceLogRef: {name: events}",
-		fmt.Sprintf("job: {shards: %d, resources: {limits: {memory: %d}}}", shards, memoryLimit)))
+		fmt.Sprintf("job: {shards: %d, resources: {limits: {memory: %d}}}", shards, memoryLimit/shards)))
 	n.kubectl("wait", "--for", "jsonpath={.status.run.job}", "confidencecheck/"+name)
 	ctx, stop := context.WithCancel(n.t.Context())
 	defer stop()
@@ -118,9 +119,9 @@ func (n *namespace) measure(name string, shards int) {
 	require.Len(n.t, workers, shards)
 	for _, pod := range slices.Sorted(maps.Keys(workers)) {
 		used := workers[pod]
-		assert.EqualValues(n.t, memoryLimit, used.limit)
-		n.t.Logf("%-28s peak %4d MiB resident, %4d MiB charged; %5.1f s, %5.1f s of CPU; %5d MiB written",
-			pod, used.resident>>20, used.charged>>20, used.last.Sub(used.first).Seconds(), used.cpu, used.written>>20)
+		assert.EqualValues(n.t, memoryLimit/shards, used.limit)
+		n.t.Logf("%-28s peak %4d MiB resident, %4d MiB its own, %4d MiB charged; %5.1f s, %5.1f s of CPU; %5d MiB written",
+			pod, used.resident>>20, used.own>>20, used.charged>>20, used.last.Sub(used.first).Seconds(), used.cpu, used.written>>20)
 	}
 }
 
@@ -167,6 +168,7 @@ func (u *usage) update() {
 	traffic, _ := u.process.IO()
 	stat, _ := u.process.Stat()
 	u.resident, u.written, u.cpu, u.last = status.VmHWM, max(u.written, traffic.WChar), max(u.cpu, stat.CPUTime()), time.Now()
+	u.own = max(u.own, status.RssAnon)
 	u.charged = max(u.charged, readNumber(filepath.Join(u.cgroup, "memory.max_usage_in_bytes")))
 	u.limit = max(u.limit, readNumber(filepath.Join(u.cgroup, "memory.limit_in_bytes")))
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -12,11 +13,18 @@ const spareHeap = 32 << 20
 
 var collecting sync.Once
 
-// collectRarely spares a short analysis most collections, and leaves a large one Go's usual pace.
-func collectRarely() {
+// paceCollector spares a short analysis most collections, and leaves a large one Go's usual pace.
+// Shards share the spare heap, and pay for their smaller memory with up to twice the collections.
+func paceCollector(shards int) {
+	if os.Getenv("GOGC") == "" {
+		collecting.Do(func() { keepPacing(max(1, shards)) })
+	}
+}
+
+func keepPacing(shards int) {
 	const leastHeap = 4 << 20 // Go paces a smaller one as if it were this large.
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(int(max(100, 100*spareHeap/max(leastHeap, live[0].Value.Uint64()))))
-	runtime.AddCleanup(new(*byte), func(struct{}) { collectRarely() }, struct{}{})
+	debug.SetGCPercent(max(100/min(shards, 2), int(100*spareHeap/max(leastHeap, live[0].Value.Uint64()))/shards))
+	runtime.AddCleanup(new(*byte), keepPacing, shards)
 }

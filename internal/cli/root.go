@@ -60,8 +60,8 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRun: func(command *cobra.Command, _ []string) {
-			if command.Name() != "operator" && os.Getenv("GOGC") == "" {
-				collecting.Do(collectRarely)
+			if name := command.Name(); name != "operator" && name != "worker" {
+				paceCollector(1)
 			}
 		},
 	}

@@ -25,6 +25,7 @@ func newWorkerCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			paceCollector(len(order.Shards))
 			shard, err := strconv.Atoi(cmp.Or(os.Getenv(job.IndexVariable), "0"))
 			if err != nil {
 				return err

@@ -34,7 +34,9 @@ type batch struct {
 	ids       intern.Table
 	fragments []fragment
 	size      int
-	doublings int // of the limits
+	// otherShards hold other open traces, and so share the limits.
+	otherShards int
+	doublings   int // of the limits
 }
 
 type fragment struct {
@@ -49,6 +51,11 @@ func (b *batch) findFragments(ids [][]byte, numbers []int32) {
 	for len(b.fragments) < b.ids.Len() {
 		b.fragments = append(b.fragments, fragment{})
 	}
+}
+
+func (b *batch) isFull() bool {
+	shards := 1 + b.otherShards
+	return b.ids.Len()*shards >= batchTraces<<b.doublings || b.size*shards >= batchBytes<<b.doublings
 }
 
 func (b *batch) flush() error {

@@ -47,7 +47,7 @@ func (b *batch) add(rows *format.Batch, events *events) error {
 		f := &b.fragments[events.fragments[row]]
 		f.events = append(make([]byte, 0, max(usualBytes, 2*len(f.events))), f.events...)
 	}
-	if b.ids.Len() < batchTraces<<b.doublings && b.size < batchBytes<<b.doublings {
+	if !b.isFull() {
 		return nil
 	}
 	return b.flush()

@@ -45,7 +45,6 @@ type extent struct{ from, to int64 }
 
 // newStore takes one shard's share of the memory. Close the store when done.
 func newStore(shards int) (*store, error) {
-	shards = max(1, shards)
 	// Go's limit does not count this memory. That of two logs fits in what a Job has beyond that limit.
 	memory, err := reserveMemory(int(max(1, min(memoryBudget, debug.SetMemoryLimit(-1)/16)/int64(shards))))
 	if err != nil {

@@ -56,7 +56,8 @@ func (l *Log) unseenFields() (unseen Selector) {
 }
 
 func (l *Log) collect(ctx context.Context, split split, names *Names, selectors []Selector, order timestamp.DateOrder) (*Traces, error) {
-	store, err := newStore(shard.PartOf(l.options.Shards).Count)
+	shards := max(1, shard.PartOf(l.options.Shards).Count)
+	store, err := newStore(shards)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +70,7 @@ func (l *Log) collect(ctx context.Context, split split, names *Names, selectors 
 		c := &collector{
 			names: names, dateOrder: order, from: nanosOr(l.options.From, math.MinInt64), to: nanosOr(l.options.To, math.MaxInt64),
 			now:    nanosOr(l.options.Now, 0),
-			batch:  batch{isTree: l.Shape == Spans, writer: &storeWriter{store: store}},
+			batch:  batch{isTree: l.Shape == Spans, writer: &storeWriter{store: store}, otherShards: shards - 1},
 			warmup: newWarmupRows(l.options.Warmup), gaps: newGaps(l.options.Gaps),
 		}
 		if c.warmup != nil {
