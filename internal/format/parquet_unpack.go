@@ -51,9 +51,22 @@ type unpackedColumn struct {
 	stored *pageWalker
 	codec  parquetformat.CompressionCodec
 	// header and body are what is left of the latest page, and at is the number of bytes before them.
-	header, body []byte
-	at           int64
-	err          error
+	header, body     []byte
+	at               int64
+	err              error
+	packed, unpacked pageBuffer
+}
+
+// pageBuffer serves one page after another.
+type pageBuffer []byte
+
+func (b *pageBuffer) take(size int) []byte {
+	const keptSize = 2 << 20 // A larger one would be held for as long as the library holds its copy.
+	if size > keptSize {
+		return make([]byte, size)
+	}
+	*b = slices.Grow((*b)[:0], size)
+	return (*b)[:size:size]
 }
 
 func (c *unpackedColumn) Pages() parquet.Pages {
@@ -89,14 +102,14 @@ func (c *unpackedColumn) nextPage() (header, body []byte, _ error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	body = make([]byte, page.CompressedPageSize)
+	body = c.packed.take(int(page.CompressedPageSize))
 	if _, err := io.ReadFull(&c.stored.body, body); err != nil {
 		return nil, nil, fmt.Errorf("a page breaks off: %v", err) //nolint:errorlint // No EOF may pass for the column's end.
 	}
 	if page.CRC != 0 && uint32(page.CRC) != crc32.ChecksumIEEE(body) {
 		return nil, nil, errors.New("a page does not match its checksum")
 	}
-	if body, err = unpackPage(c.codec, page, body); err != nil {
+	if body, err = c.unpackPage(page, body); err != nil {
 		return nil, nil, err
 	}
 	page.CompressedPageSize, page.CRC = int32(len(body)), 0
@@ -104,23 +117,23 @@ func (c *unpackedColumn) nextPage() (header, body []byte, _ error) {
 	return header, body, err
 }
 
-func unpackPage(codec parquetformat.CompressionCodec, page *parquetformat.PageHeader, body []byte) ([]byte, error) {
+func (c *unpackedColumn) unpackPage(page *parquetformat.PageHeader, body []byte) ([]byte, error) {
 	levels, second := 0, &page.DataPageHeaderV2.V
 	if page.Type == parquetformat.DataPageV2 { // Its levels come first, and are never packed.
 		levels = int(second.RepetitionLevelsByteLength) + int(second.DefinitionLevelsByteLength)
 	}
-	if codec == parquetformat.Uncompressed || second.IsCompressed.Valid && !second.IsCompressed.V || levels == len(body) {
+	if c.codec == parquetformat.Uncompressed || second.IsCompressed.Valid && !second.IsCompressed.V || levels == len(body) {
 		return body, nil
 	}
-	unpack, isKnown := unpackers[codec]
+	unpack, isKnown := unpackers[c.codec]
 	if !isKnown {
-		return nil, fmt.Errorf("the compression %v is not supported", codec)
+		return nil, fmt.Errorf("the compression %v is not supported", c.codec)
 	}
 	if levels < 0 || levels > min(len(body), int(page.UncompressedPageSize)) {
 		return nil, errUnderstated
 	}
 	// A spare byte shows a page that goes on.
-	unpacked := make([]byte, page.UncompressedPageSize+1)
+	unpacked := c.unpacked.take(int(page.UncompressedPageSize) + 1)
 	copy(unpacked, body[:levels])
 	size, err := unpack(body[levels:], unpacked[levels:])
 	if err != nil || levels+size >= len(unpacked) {

@@ -132,5 +132,8 @@ func (s *slurmJobs) mebibytes(fields []string, at int) (float64, error) {
 
 // spellNumber rounds to a thousandth.
 func spellNumber(number float64) string {
+	if whole := int32(number); float64(whole) == number { // most are, and this is much quicker
+		return strconv.Itoa(int(whole))
+	}
 	return strconv.FormatFloat(math.Round(number*1000)/1000, 'f', -1, 64)
 }
