@@ -25,20 +25,26 @@ func (e *events) move(from, to int) {
 	e.starts[to], e.ends[to], e.fragments[to], e.selected[to] = e.starts[from], e.ends[from], e.fragments[from], e.selected[from]
 }
 
-// A record is an event in a fragment, with its start and ordinal relative to the event before.
-// Its head is a word and the ordinal's 32 bits. The word holds, from its low bits up, the selectors
-// that the event meets, two flags, its name, and the start's 40 bits. The parts that follow are
-// the higher bits of those two if it is wide, its duration if it has one, and a span's link.
+// A record is an event in a fragment, with its start and ordinal relative to the event before. Its head is a word.
+// That holds, from its low bits up, the selectors that the event meets, three flags, and the low bits of its name,
+// its ordinal and its start. These parts follow, where they are needed:
+//
+//   - 4 bytes with more bits of the three, for an event that is far from the one before or has a rare name
+//   - 8 bytes with the remaining bits of the ordinal and the start
+//   - its duration
+//   - a span's link
 const (
 	selectedMask = 1<<2 - 1
-	isWide       = 1 << 2
-	hasEnd       = 1 << 3
-	nameShift    = 4
-	startShift   = 24
+	// The first two flags are as large as their parts, and the third twice as large.
+	hasMore, hasEnd, hasRest = 1 << 2, 1 << 3, 1 << 4
+	nameShift, nameBits      = 5, 11
+	ordinalShift, startShift = 16, 32
+	// So many bits of the start are in the head and the first part together.
+	nearBits = 39
 
-	headSize     = 12
+	headSize     = 8
 	linkSize     = 20
-	maxEventSize = headSize + 8 + 8 + linkSize
+	maxEventSize = headSize + 4 + 8 + 8 + linkSize
 )
 
 // add appends the events of some rows to their fragments.
@@ -64,12 +70,15 @@ func (b *batch) addRecords(rows *format.Batch, events *events, row int) int {
 		record := (*[maxEventSize]byte)(f.events[used : used+maxEventSize])
 		start, ordinal := events.starts[row]-f.start, rows.Ordinals[row]-f.ordinal
 		f.start, f.ordinal = events.starts[row], rows.Ordinals[row]
-		binary.LittleEndian.PutUint32(record[8:], uint32(ordinal))
-		head, length := uint64(start)<<startShift|uint64(events.names[row])<<nameShift|uint64(events.selected[row]), headSize
-		if start<<startShift>>startShift != start || int64(uint32(ordinal)) != ordinal {
-			binary.LittleEndian.PutUint32(record[headSize:], uint32(start>>32))
-			binary.LittleEndian.PutUint32(record[headSize+4:], uint32(ordinal>>32))
-			head, length = head|isWide, length+8
+		name := uint64(events.names[row])
+		head, length := uint64(start)<<startShift|uint64(uint16(ordinal))<<ordinalShift|uint64(uint16(name<<nameShift))|uint64(events.selected[row]), headSize
+		if int64(int32(start)) != start || uint64(ordinal)>>16|name>>nameBits != 0 {
+			binary.LittleEndian.PutUint32(record[headSize:], uint32(start>>32)<<25|uint32(name>>nameBits)<<16|uint32(uint16(ordinal>>16)))
+			head, length = head|hasMore, length+4
+			if start<<(64-nearBits)>>(64-nearBits) != start || uint64(ordinal)>>32 != 0 {
+				binary.LittleEndian.PutUint64(record[headSize+4:], uint64(start)>>32<<32|uint64(ordinal)>>32)
+				head, length = head|hasRest, length+8
+			}
 		}
 		if end := events.ends[row]; end != NoTime {
 			binary.LittleEndian.PutUint64(record[length:], uint64(end-f.start))
@@ -101,7 +110,7 @@ func decodeEvents(data []byte, isTree bool, events []Event, links []link) ([]Eve
 	}
 	events = events[:first+decodeRecords(data, linkSize, events[first:cap(events)])]
 	for i := first; i < len(events); i++ {
-		data = data[headSize+2*(data[0]&isWide)+data[0]&hasEnd:]
+		data = data[headSize+data[0]&(hasMore|hasEnd)+data[0]&hasRest/2:]
 		events[i].Size = int32(len(links))
 		links = append(links, link{binary.LittleEndian.Uint64(data), binary.LittleEndian.Uint64(data[8:]), origin(binary.LittleEndian.Uint32(data[16:]))})
 		data = data[linkSize:]
@@ -126,16 +135,21 @@ func decodeRecords(data []byte, skipped int, events []Event) int {
 		}
 		record := (*[maxEventSize]byte)(data[at : at+maxEventSize])
 		head, length := binary.LittleEndian.Uint64(record[:]), headSize
-		later, further := int64(head)>>startShift, int64(binary.LittleEndian.Uint32(record[8:]))
-		if head&isWide != 0 {
-			later = int64(uint32(later)) | int64(binary.LittleEndian.Uint32(record[headSize:]))<<32
-			further |= int64(binary.LittleEndian.Uint32(record[headSize+4:])) << 32
-			length += 8
+		later, further, name := int64(head)>>startShift, int64(uint16(head>>ordinalShift)), Name(uint16(head)>>nameShift)
+		if head&hasMore != 0 {
+			more := binary.LittleEndian.Uint32(record[headSize:])
+			later, further = int64(uint32(later))|int64(int32(more)>>25)<<32, further|int64(uint16(more))<<16
+			name, length = name|Name(more<<7>>23)<<nameBits, length+4
+			if head&hasRest != 0 {
+				rest := binary.LittleEndian.Uint64(record[headSize+4:])
+				later, further = int64(uint64(uint32(later))|rest>>32<<32), further|int64(rest<<32)
+				length += 8
+			}
 		}
 		start, ordinal = start+later, ordinal+further
 		event := &events[i]
 		event.Start, event.End, event.Ordinal = start, NoTime, ordinal
-		event.Name, event.Size, event.Selected = Name(head%(1<<startShift)>>nameShift), 1, uint8(head&selectedMask)
+		event.Name, event.Size, event.Selected = name, 1, uint8(head&selectedMask)
 		if head&hasEnd != 0 {
 			event.End, length = start+int64(binary.LittleEndian.Uint64(record[length:])), length+8
 		}

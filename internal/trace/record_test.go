@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -20,7 +21,10 @@ func TestRecordsKeepEventsOfAnySize(t *testing.T) {
 		b := batch{isTree: round%2 == 0, fragments: make([]fragment, 1)}
 		for row := range given.starts {
 			given.starts[row], given.ends[row], rows.Ordinals[row] = anySize(), NoTime, anySize()
-			given.names[row], given.selected[row] = Name(random.IntN(2*maxNames+2)), uint8(random.IntN(4))
+			if row > 0 && random.IntN(3) > 0 { // near the one before
+				given.starts[row], rows.Ordinals[row] = given.starts[row-1]+given.starts[row]>>20, rows.Ordinals[row-1]+rows.Ordinals[row]>>24&math.MaxInt64
+			}
+			given.names[row], given.selected[row] = Name(random.IntN(2*maxNames+2)>>random.IntN(20)), uint8(random.IntN(4))
 			given.links[row] = link{random.Uint64(), random.Uint64(), origin(random.Uint32())}
 			if random.IntN(9) == 0 {
 				given.starts[row] = NoTime

@@ -107,7 +107,7 @@ func (s *store) fullError() error {
 
 // affordable returns how many goroutines can hold a partition each in half of the memory that the program may use.
 func (s *store) affordable(rows int64) int {
-	const growth = 16 // of a long trace, once it is decoded and visited. Only such traces make partitions uneven.
+	const growth = 24 // of a long trace, once it is decoded and visited. Only such traces make partitions uneven.
 	smallest, largest := s.sizes()
 	// A visitor keeps a count for each sequence, and any row may add one, up to their limit.
 	const countSize, mostCounts = 32, 128 << 20
