@@ -18,7 +18,7 @@ const (
 	// maxPartition bounds that memory, and with it the spill file.
 	maxPartition = 256 << 20
 	// Each goroutine fills a block for each partition. The smallest is all that a small log needs.
-	largestBlock, smallestBlock = 16 << 10, 2 << 10
+	largestBlock, smallestBlock = 8 << 10, 2 << 10
 )
 
 // memoryBudget is the most that stays in memory of a log, in all shards together. The rest goes to disk.
