@@ -21,7 +21,7 @@ type Extractor struct {
 }
 
 const (
-	followBits = 12
+	followBits = 14
 	spread     = 0x9e3779b97f4a7c15
 )
 

@@ -141,7 +141,7 @@ func (s *store) close() {
 		_ = s.spill.Close()
 		_ = os.Remove(s.spill.Name())
 	}
-	releaseMemory(s.memory)
+	go releaseMemory(s.memory) // It takes milliseconds, which the rest of the run need not wait for.
 	s.partitions, s.memory, s.spill = [partitions]partition{}, nil, nil
 }
 
