@@ -25,18 +25,16 @@ type pulse struct {
 
 func newPulse() *pulse { return &pulse{latest: map[int64]int64{}} }
 
-// taking notes when the selected traces end.
-func (p *pulse) taking(selected selection) selection {
-	return func(whole *trace.Trace, visit trace.Visitor) error {
-		return selected(whole, func(t *trace.Trace) error {
-			end := int64(trace.NoTime)
-			for i := range t.Events {
-				end = max(end, t.Events[i].Start, t.Events[i].End)
-			}
-			p.add(end)
-			return visit(t)
-		})
+// note takes a trace that counts. There is no pulse outside a look, or yet while the baseline is read.
+func (p *pulse) note(t *trace.Trace) {
+	if p == nil {
+		return
 	}
+	end := int64(trace.NoTime)
+	for i := range t.Events {
+		end = max(end, t.Events[i].Start, t.Events[i].End)
+	}
+	p.add(end)
 }
 
 func (p *pulse) add(end int64) {

@@ -108,13 +108,15 @@ func TestALookDoesNotPassOnTracesThatHaveStopped(t *testing.T) {
 	}
 }
 
-func TestIgnoredEventsAreNoSignOfLife(t *testing.T) {
+func TestIgnoredAndAllowedEventsAreNoSignOfLife(t *testing.T) {
 	probes := served{pod: "new-a", root: "ping", call: "ping", ago: every(10*time.Second, time.Hour, 0)}
 	logs := trafficOf(newPod(burst(10*time.Minute)), served{pod: "old-a", call: "pay", ago: burst(time.Minute)}, probes)
-	result := lookAt(t, lookRequest(t, "ignore: [shop ping]", ""), logs)
-	assert.Equal(t, analysis.Pending(v1alpha1.ReasonStale, "The new pods have had no trace since 2025-03-04T11:50:00Z, and at most 3m0s of silence "+
-		"fits their traffic; send them traffic, check that they answer and that traces still arrive, or raise the TraceLog's settle if those come late."), result.Outcome)
-	assert.Nil(t, result.Evidence.TracesNeeded)
+	for _, request := range []analysis.Request{lookRequest(t, "ignore: [shop ping]", ""), lookRequest(t, "", "allow: [shop ping]")} {
+		result := lookAt(t, request, logs)
+		assert.Equal(t, analysis.Pending(v1alpha1.ReasonStale, "The new pods have had no trace since 2025-03-04T11:50:00Z, and at most 3m0s of silence "+
+			"fits their traffic; send them traffic, check that they answer and that traces still arrive, or raise the TraceLog's settle if those come late."), result.Outcome)
+		assert.Nil(t, result.Evidence.TracesNeeded)
+	}
 }
 
 func TestAQuietServiceIsHardlyEverStale(t *testing.T) {

@@ -113,7 +113,7 @@ func (r *run) summariseCanary(ctx context.Context, s *sides, traces *trace.Trace
 	selected := selection(selectFirst)
 	if r.Look != nil {
 		s.pulse = newPulse()
-		selected = s.pulse.taking(since(selectFirst, r.Look.From, traces.IsCold))
+		selected = since(selectFirst, r.Look.From, traces.IsCold)
 	}
 	if s.survivors, err = r.newSurvivors(); err != nil {
 		return err
@@ -197,11 +197,13 @@ func (s *sides) summarise(ctx context.Context, traces *trace.Traces, selected se
 		parts = append(parts, part)
 		extractor, allowance := s.dictionary.NewExtractor(), compare.NewAllowance(s.allowed)
 		add := func(t *trace.Trace) error {
-			if t = allowance.Strip(t); t == nil {
+			left := allowance.Strip(t)
+			if left == nil {
 				return nil
 			}
-			distinct, err := extractor.Distinct(t)
-			part.add(t, distinct)
+			s.pulse.note(t)
+			distinct, err := extractor.Distinct(left)
+			part.add(left, distinct)
 			return err
 		}
 		return func(whole *trace.Trace) error { return selected(whole, add) }

@@ -63,7 +63,7 @@ func (t *table) openQuote(data []byte) int {
 }
 
 func (t *table) newFiller(columns []string) filler {
-	decoder := &csvDecoder{table: t, splitter: splitter{separator: t.separator}}
+	decoder := &csvDecoder{table: t, reach: BatchSize, splitter: splitter{separator: t.separator}}
 	for _, name := range columns {
 		decoder.positions = append(decoder.positions,
 			slices.IndexFunc(t.header, func(column Column) bool { return name != "" && column.Name == name }))
@@ -95,6 +95,8 @@ type csvDecoder struct {
 	isOddStart [256]bool
 	// shortest is the length of the shortest plain row, as far as it is known.
 	shortest int
+	// reach is how many lines to look for at once. It shrinks where quotes end the runs of plain rows early.
+	reach int
 }
 
 // tailSize is the part at the end of a file where a row of totals is looked for.

@@ -15,6 +15,8 @@ type plainRow struct {
 	beyond int32
 }
 
+const leastReach = 8
+
 // addPlain adds the plain rows that data starts with, and returns their length.
 // It adds none if one is not as wide as the header: the splitter has the last word on those.
 func (d *csvDecoder) addPlain(data []byte, batch *Batch) (length int, ok bool) {
@@ -23,7 +25,7 @@ func (d *csvDecoder) addPlain(data []byte, batch *Batch) (length int, ok bool) {
 		return len(data), false
 	}
 	data = data[:min(len(data), stretchSize)]
-	rows, length, quoted := d.findPlain(data, BatchSize-batch.Len)
+	rows, length, quoted := d.findPlain(data, min(d.reach, BatchSize-batch.Len))
 	// Cutting a field off shows a row to have a separator, but not that none is hidden in the field.
 	// So each row is shown to have enough, and all together to have no more.
 	last := len(d.table.header) - 1
@@ -65,10 +67,14 @@ func (d *csvDecoder) findPlain(data []byte, most int) (rows []plainRow, length, 
 		}
 		inside, next, ok := d.passQuotes(data[:length], &rows[i], quote)
 		if !ok {
+			if d.reach = max(leastReach, 2*i); i == 0 { // The splitter takes all of these.
+				return nil, length, 0
+			}
 			return rows[:i], int(rows[i].at), quoted
 		}
 		quote, quoted = next, quoted+inside
 	}
+	d.reach = min(2*d.reach, BatchSize)
 	return rows, length, quoted
 }
 

@@ -51,10 +51,10 @@ type unpackedColumn struct {
 	stored *pageWalker
 	codec  parquetformat.CompressionCodec
 	// header and body are what is left of the latest page, and at is the number of bytes before them.
-	header, body     []byte
-	at               int64
-	err              error
-	packed, unpacked pageBuffer
+	header, body []byte
+	at           int64
+	err          error
+	unpacked     pageBuffer
 }
 
 // pageBuffer serves one page after another.
@@ -102,7 +102,7 @@ func (c *unpackedColumn) nextPage() (header, body []byte, _ error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	body = c.packed.take(int(page.CompressedPageSize))
+	body = make([]byte, page.CompressedPageSize)
 	if _, err := io.ReadFull(&c.stored.body, body); err != nil {
 		return nil, nil, fmt.Errorf("a page breaks off: %v", err) //nolint:errorlint // No EOF may pass for the column's end.
 	}

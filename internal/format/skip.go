@@ -22,7 +22,7 @@ func (r *Reader) Skip(buffer *[]byte) (offset int64, err error) {
 // Leap is Skip for a chunk whose extent is known from a Survey of the raw file, and reads nothing.
 func (r *Reader) Leap(raw io.ReaderAt, extent Extent) (offset int64) {
 	if chunk := r.peeked; chunk != nil {
-		r.peeked = nil
+		r.peeked, r.peekBuffer = nil, nil
 		return chunk.Offset
 	}
 	offset = r.offset

@@ -7,9 +7,9 @@ import (
 	"sync"
 )
 
-// openBranches is how many branches are searched at once. Few of them are large, so it takes many to keep
-// two cores busy. It does not go by the cores, since a branch works less the more itemsets it knows.
-const openBranches = 16
+// Few branches are large, so it takes many at once to keep two cores busy. Their number does not go by the cores,
+// since a branch works less the more itemsets it knows. It goes by the rows, of which each may hold copies.
+const maxBranches, rowsInBranches = 16, 1 << 19
 
 // manyRows are enough for a search to be worth its branches.
 var manyRows = 4096
@@ -26,10 +26,11 @@ type branch[M mask] struct {
 
 // branchOut is visit's loop for the top node.
 func (s *search[M]) branchOut(ctx context.Context, head, tail M) (err error) {
+	rows := s.levels[0]
+	openBranches := min(maxBranches, 1+rowsInBranches/len(rows))
 	for len(s.branches) < openBranches {
 		s.branches = append(s.branches, &branch[M]{search: newSearch[M](s.least, len(s.levels), s.work.budget)})
 	}
-	rows := s.levels[0]
 	for turn, idle := 0, 0; idle < openBranches; turn++ {
 		b := s.branches[turn%openBranches]
 		b.running.Wait()

@@ -42,7 +42,7 @@ func Weigh(check *v1alpha1.ConfidenceCheck, result *analysis.Result, now time.Ti
 		// A result that waited for the operator is no fresher for it.
 		renewed := slices.MinFunc([]time.Time{now, result.Looked.Finished}, time.Time.Compare)
 		attempt.Expires = metav1.NewMicroTime(renewed.Add(status.PassIntervals * Interval(check)))
-	case second != nil && len(second.Findings) > 0:
+	case second != nil && len(second.Findings) > 0 && result.Reason != v1alpha1.ReasonStale:
 		result.Outcome = awaiting(second)
 	}
 }

@@ -11,6 +11,18 @@ import (
 	"tracegate.dev/tracegate/internal/analysis"
 )
 
+func TestASuspicionDoesNotHideThatTracesHaveStopped(t *testing.T) {
+	check := &v1alpha1.ConfidenceCheck{}
+	check.Status.Attempt = &v1alpha1.Attempt{SecondLook: &v1alpha1.SecondLook{Findings: []string{"a"}}}
+	for reason, want := range map[string]string{
+		v1alpha1.ReasonStale: v1alpha1.ReasonStale, v1alpha1.ReasonNotEnoughTraces: v1alpha1.ReasonChangeSuspected,
+	} {
+		result := &analysis.Result{Outcome: analysis.Pending(reason, "Wait")}
+		Weigh(check, result, time.Now())
+		assert.Equal(t, want, result.Reason)
+	}
+}
+
 func TestAnApprovalDoesNotExpireWithAnEarlierPass(t *testing.T) {
 	now, check := time.Now(), &v1alpha1.ConfidenceCheck{}
 	check.Annotations = map[string]string{v1alpha1.AnnotationApprove: "first"}

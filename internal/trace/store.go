@@ -18,7 +18,9 @@ const (
 	// maxPartition bounds that memory, and with it the spill file.
 	maxPartition = 256 << 20
 	// Each goroutine fills a block for each partition. The smallest is all that a small log needs.
-	largestBlock, smallestBlock = 8 << 10, 2 << 10
+	smallestBlock, usualBlock, largestBlock = 2 << 10, 8 << 10, 32 << 10
+	// Blocks grow with a log that has so many, or their extents would take much memory.
+	manyBlocks = 1 << 19
 )
 
 // memoryBudget is the most that stays in memory of a log, in all shards together. The rest goes to disk.
@@ -26,14 +28,14 @@ var memoryBudget int64 = 64 << 20
 
 // store keeps fragments by the hash of their trace's id.
 type store struct {
-	blockSize int
 	// Blocks lie one after another: in the memory as far as they fit, and then in the spill file.
 	memory []byte
 
 	mutex      sync.Mutex
 	partitions [partitions]partition
 	spill      *os.File
-	size       int64
+	// size is that of all blocks, and inMemory that of those before the spill file.
+	size, inMemory int64
 }
 
 type partition struct {
@@ -45,28 +47,27 @@ type extent struct{ from, to int64 }
 
 // newStore takes one shard's share of the memory. Close the store when done.
 func newStore(shards int) (*store, error) {
-	// Go's limit does not count this memory. That of two logs fits in what a Job has beyond that limit.
+	// On Linux, Go's limit does not count this memory. That of two logs fits in what a Job has beyond that limit.
 	memory, err := reserveMemory(int(max(1, min(memoryBudget, debug.SetMemoryLimit(-1)/16)/int64(shards))))
 	if err != nil {
 		return nil, fmt.Errorf("reserving memory for events: %w", err)
 	}
-	return &store{blockSize: max(smallestBlock, largestBlock/shards), memory: memory}, nil
+	return &store{memory: memory}, nil
 }
 
 func (s *store) isInMemory(e extent) bool { return e.to <= int64(len(s.memory)) }
 
 // put keeps a copy of a block.
-func (s *store) put(index int, block []byte) error {
-	at, err := s.assign(index, len(block))
-	if err != nil {
-		return err
+func (s *store) put(index int, block []byte) (at extent, err error) {
+	if at, err = s.assign(index, len(block)); err != nil {
+		return at, err
 	}
 	if s.isInMemory(at) {
 		copy(s.memory[at.from:], block)
-	} else if _, err := s.spill.WriteAt(block, at.from); err != nil {
-		return spillError(err)
+	} else if _, err := s.spill.WriteAt(block, at.from-s.inMemory); err != nil {
+		return at, spillError(err)
 	}
-	return nil
+	return at, nil
 }
 
 // assign finds room for a block.
@@ -79,6 +80,7 @@ func (s *store) assign(index, size int) (at extent, err error) {
 	}
 	at = extent{s.size, s.size + int64(size)}
 	if !s.isInMemory(at) && s.spill == nil {
+		s.inMemory = s.size
 		if s.spill, err = os.CreateTemp("", "tracegate-spill-"); err != nil {
 			return at, spillError(err)
 		}
@@ -128,7 +130,7 @@ func (s *store) load(index int, buffer []byte) ([]byte, error) {
 		block := data[len(data):][:stored.to-stored.from]
 		if data = data[:len(data)+len(block)]; s.isInMemory(stored) {
 			copy(block, s.memory[stored.from:])
-		} else if _, err := s.spill.ReadAt(block, stored.from); err != nil {
+		} else if _, err := s.spill.ReadAt(block, stored.from-s.inMemory); err != nil {
 			return nil, fmt.Errorf("reading back spilled events: %w", err)
 		}
 	}
@@ -147,8 +149,13 @@ func (s *store) close() {
 
 // storeWriter fills blocks, for one goroutine.
 type storeWriter struct {
-	store  *store
-	blocks [partitions][]byte
+	store     *store
+	blockSize int
+	blocks    [partitions][]byte
+}
+
+func (s *store) newWriter(shards int) *storeWriter {
+	return &storeWriter{store: s, blockSize: max(smallestBlock, usualBlock/shards)}
 }
 
 // reserve returns the block to which so many bytes of a trace are to be appended.
@@ -156,14 +163,17 @@ func (w *storeWriter) reserve(id []byte, size int) (_ *[]byte, err error) {
 	index := int(xxh3.Hash(id) >> 32 % partitions)
 	block := &w.blocks[index]
 	switch needed := len(*block) + size; {
-	case needed > w.store.blockSize && len(*block) > 0:
-		err = w.store.put(index, *block)
+	case needed > w.blockSize && len(*block) > 0:
+		var at extent
+		if at, err = w.store.put(index, *block); at.to/manyBlocks > int64(w.blockSize) {
+			w.blockSize = min(2*w.blockSize, largestBlock)
+		}
 		*block = (*block)[:0]
 	case needed <= cap(*block):
 	case needed <= smallestBlock:
 		*block = append(make([]byte, 0, smallestBlock), *block...)
 	default: // Growing step by step would leave much garbage.
-		*block = append(make([]byte, 0, max(needed, w.store.blockSize)), *block...)
+		*block = append(make([]byte, 0, max(needed, w.blockSize)), *block...)
 	}
 	return block, err
 }
@@ -171,7 +181,7 @@ func (w *storeWriter) reserve(id []byte, size int) (_ *[]byte, err error) {
 func (w *storeWriter) flush() error {
 	for index, block := range w.blocks {
 		if len(block) > 0 {
-			if err := w.store.put(index, block); err != nil {
+			if _, err := w.store.put(index, block); err != nil {
 				return err
 			}
 		}

@@ -70,7 +70,7 @@ func (l *Log) collect(ctx context.Context, split split, names *Names, selectors 
 		c := &collector{
 			names: names, dateOrder: order, from: nanosOr(l.options.From, math.MinInt64), to: nanosOr(l.options.To, math.MaxInt64),
 			now:    nanosOr(l.options.Now, 0),
-			batch:  batch{isTree: l.Shape == Spans, writer: &storeWriter{store: store}, otherShards: shards - 1},
+			batch:  batch{isTree: l.Shape == Spans, writer: store.newWriter(shards), otherShards: shards - 1},
 			warmup: newWarmupRows(l.options.Warmup), gaps: newGaps(l.options.Gaps),
 		}
 		if c.warmup != nil {
