@@ -22,8 +22,8 @@ type Group interface {
 	Gather(ctx context.Context, mine []byte) ([][]byte, error)
 }
 
-// ErrChanged says that a retried shard has read other data than it did before, so the whole run must be repeated.
-var ErrChanged = errors.New("the data changed before a shard was retried")
+// ErrChanged says that a shard has read other data than another, or than it did before, so the whole run must be repeated.
+var ErrChanged = errors.New("the data changed while shards read it")
 
 // Part is one of Count shares of the data. The zero Part is all of it.
 type Part struct{ Index, Count int }

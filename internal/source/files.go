@@ -20,8 +20,8 @@ import (
 type File struct {
 	Name string
 	Open func(ctx context.Context) (io.ReadCloser, error)
-	// Fetch, if set, downloads the file now. Otherwise its first Open does.
-	Fetch func(ctx context.Context) error
+	// Fetch, if set, downloads now what Open would, or else the whole file.
+	Fetch func(ctx context.Context, whole bool) error
 	// Constants are values, by column, for the rows that have none of their own.
 	Constants map[string]string
 	// Modified is when data was last written to it, or zero if the source does not tell.

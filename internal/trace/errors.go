@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"tracegate.dev/tracegate/internal/format"
 	"tracegate.dev/tracegate/internal/problem"
 	"tracegate.dev/tracegate/internal/shard"
+	"tracegate.dev/tracegate/internal/source"
 	"tracegate.dev/tracegate/internal/timestamp"
 )
 
@@ -33,6 +35,9 @@ func (a ambiguousDateError) Unwrap() error { return a.error }
 
 // explain turns a failure to read the file into a problem that names it.
 func (f *openFile) explain(err error) error {
+	if remote, ok := f.raw.(source.Fallible); ok {
+		err = cmp.Or(remote.Fault(), err)
+	}
 	var malformed *format.Error
 	var explained *problem.Error
 	switch {

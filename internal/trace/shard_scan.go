@@ -57,7 +57,9 @@ func (s *scan) fetchOwn(ctx context.Context) error {
 			own = append(own, file)
 		}
 	}
-	_, err := source.FetchAll(ctx, own, func(ctx context.Context, file source.File) (any, error) { return nil, file.Fetch(ctx) })
+	_, err := source.FetchAll(ctx, own, func(ctx context.Context, file source.File) (any, error) {
+		return nil, file.Fetch(ctx, s.share.split != byChunk)
+	})
 	return err
 }
 

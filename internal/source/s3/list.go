@@ -20,6 +20,7 @@ const maxListed = 1 << 20
 
 type object struct {
 	key      string
+	size     int64
 	modified time.Time
 }
 
@@ -59,12 +60,12 @@ func (b *bucket) listPartition(ctx context.Context, part string, from time.Time,
 			return nil, entry.Err
 		case entry.Size == 0 || !b.isData(entry.Key):
 		case entry.LastModified.IsZero():
-			objects = append(objects, object{entry.Key, entry.LastModified})
+			objects = append(objects, object{entry.Key, entry.Size, entry.LastModified})
 		case written.Before(from):
 		case listed.Add(1) > maxListed:
 			return nil, problem.New(problem.LimitExceeded, "%s holds over %d objects; narrow prefix, or set a shorter window.", b.client.Name, maxListed)
 		default:
-			objects = append(objects, object{entry.Key, entry.LastModified})
+			objects = append(objects, object{entry.Key, entry.Size, entry.LastModified})
 		}
 	}
 	return objects, ctx.Err() // the SDK ends a cancelled listing as if it were whole

@@ -31,7 +31,7 @@ type bucket struct {
 }
 
 // Fetch downloads the objects that may hold events of the query's period, and returns them ordered by key.
-// A shard downloads none until it needs them.
+// A shard downloads none until it needs them, and of a large one only what it reads.
 func Fetch(ctx context.Context, spec v1alpha1.S3Source, query source.Query, mounts source.Mounts, spool *source.Spool) ([]source.File, error) {
 	bucket, err := connect(spec, mounts)
 	if err != nil {
@@ -47,11 +47,16 @@ func Fetch(ctx context.Context, spec v1alpha1.S3Source, query source.Query, moun
 		return nil, err
 	}
 	return source.FetchAll(ctx, objects, func(ctx context.Context, listed object) (source.File, error) {
-		file := source.Deferred(listed.key, func(ctx context.Context) (source.File, error) { return bucket.download(ctx, listed.key, spool) })
+		file := source.Deferred(listed.key, func(ctx context.Context, whole bool) (source.File, error) {
+			if whole || listed.size <= smallObject {
+				return bucket.download(ctx, listed.key, spool)
+			}
+			return bucket.inRanges(ctx, listed.key, spool)
+		})
 		if file.Modified = listed.modified; query.Shards != nil {
 			return file, nil
 		}
-		return file, file.Fetch(ctx)
+		return file, file.Fetch(ctx, true)
 	})
 }
 

@@ -27,6 +27,8 @@ import (
 	"tracegate.dev/tracegate/api/v1alpha1"
 	"tracegate.dev/tracegate/internal/analysis"
 	"tracegate.dev/tracegate/internal/problem"
+	"tracegate.dev/tracegate/internal/shard"
+	"tracegate.dev/tracegate/internal/shard/shardtest"
 	"tracegate.dev/tracegate/internal/source"
 	"tracegate.dev/tracegate/internal/source/s3"
 	"tracegate.dev/tracegate/internal/source/sourcetest"
@@ -167,6 +169,16 @@ func TestSeaweedFS(t *testing.T) {
 		assert.EqualValues(t, count, got.Profile.Files)
 		assert.EqualValues(t, 2*count, got.Profile.Events)
 		assert.Equal(t, analyse(t, profile, volume, objects), got)
+	})
+
+	t.Run("shards read a table in ranges", func(t *testing.T) {
+		table := longTable(longRows / 3)
+		text := asCSV("queue,note", table)
+		store.put(t, map[string]string{"large/a.csv": string(text), "large/b.csv.gz": string(gzipped(t, text)), "large/c.parquet": string(asParquet(t, table))})
+		request := analysis.Request{Profile: "log", Logs: map[string]v1alpha1.TraceLogSpec{"log": {Source: v1alpha1.Source{S3: store.spec("large")}}}}
+		require.Contains(t, shardtest.Run(func(ctx context.Context, group shard.Group) (any, error) {
+			return analysis.Run(ctx, request, analysis.Environment{Mounts: secret, Shards: group})
+		}).RequireSame(t, 4), fmt.Sprintf(`"rows": %d`, 3*len(table)))
 	})
 
 	t.Run("a window reads its own hours", func(t *testing.T) { testWindow(t, store) })
