@@ -17,13 +17,14 @@ import (
 	"syscall"
 	"time"
 
+	"tracegate.dev/tracegate/internal/job"
 	"tracegate.dev/tracegate/internal/problem"
 )
 
 const jobMemory = 1 << 30
 
 // A Job has no limit on CPU, so on a large node it has this many goroutines.
-var jobEnvironment = []string{fmt.Sprint("GOMEMLIMIT=", jobMemory/100*85), "GOMAXPROCS=12"}
+var jobEnvironment = []string{fmt.Sprint("GOMEMLIMIT=", job.HeapLimit(jobMemory)), "GOMAXPROCS=12"}
 
 func main() {
 	var filter regexp.Regexp

@@ -17,11 +17,11 @@ import (
 // Container is the name of the worker's container.
 const Container = "worker"
 
-const (
-	defaultTimeout = 30 * time.Minute
-	// heapPercent of the memory limit is where Go's collector starts to work harder.
-	heapPercent = 85
-)
+const defaultTimeout = 30 * time.Minute
+
+// HeapLimit is where Go's collector starts to work harder under a limit on memory.
+// The rest is for the events of two logs, which lie outside the heap, and for the program's file.
+func HeapLimit(memory int64) int64 { return memory / 100 * 80 }
 
 var (
 	defaultRequests = corev1.ResourceList{
@@ -99,7 +99,7 @@ func (o Owner) podSpec(request analysis.Request, order string, settings Settings
 			Args: []string{"worker"},
 			Env: []corev1.EnvVar{
 				{Name: OrderVariable, Value: order},
-				{Name: "GOMEMLIMIT", Value: strconv.FormatInt(resources.Limits.Memory().Value()/100*heapPercent, 10)},
+				{Name: "GOMEMLIMIT", Value: strconv.FormatInt(HeapLimit(resources.Limits.Memory().Value()), 10)},
 			},
 			Resources:                resources,
 			VolumeMounts:             mounts,

@@ -107,14 +107,14 @@ func (s *store) fullError() error {
 		"The log's events need over %d GiB of temporary disk, which is the limit; set spec.job.shards, or read less of the log.", partitions*maxPartition>>30)
 }
 
-// affordable returns how many goroutines can hold a partition each in half of the memory that the program may use.
+// affordable returns how many goroutines can hold a partition each in just over half of the memory that the program may use.
 func (s *store) affordable(rows int64) int {
 	const growth = 24 // of a long trace, once it is decoded and visited. Only such traces make partitions uneven.
 	smallest, largest := s.sizes()
 	// A visitor keeps a count for each sequence, and any row may add one, up to their limit.
 	const countSize, mostCounts = 32, 128 << 20
 	each := int64(2*largest+growth*(largest-smallest)+1) + min(rows*countSize, mostCounts)
-	return int(max(1, min(debug.SetMemoryLimit(-1)/2/each, int64(workers()))))
+	return int(max(1, min(debug.SetMemoryLimit(-1)/15*8/each, int64(workers()))))
 }
 
 func spillError(err error) error {
