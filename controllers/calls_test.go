@@ -50,7 +50,7 @@ func TestCallsOfASet(t *testing.T) {
 	calls := w.callsOfRun(1, func() v1alpha1.Resource { return create(w, set, "jobs", monitorSpec) })
 	assert.Empty(t, set.Status.Run.Sources)
 	assert.Equal(t, set.Status.Run.Mined, set.Annotations[v1alpha1.AnnotationMined])
-	for _, call := range []string{"GET configmaps", "WATCH configmaps"} {
+	for _, call := range []string{"GET configmaps", "LIST configmaps", "WATCH configmaps"} {
 		delete(calls, call) // each turn asks whether the mined ConfigMap has changed
 	}
 	assert.Equal(t, map[string]int{

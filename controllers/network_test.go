@@ -59,6 +59,8 @@ func callOf(request *http.Request) string {
 	switch {
 	case request.URL.Query().Has("watch"):
 		return "WATCH " + parts[1]
+	case request.Method == http.MethodGet && path.Base(inNamespace) == parts[1]:
+		return "LIST " + parts[1]
 	case path.Base(inNamespace) == "status":
 		return request.Method + " status"
 	}

@@ -96,12 +96,12 @@ func TestRestartWritesNothingAndIdleSetReadsNothing(t *testing.T) {
 		for call, count := range w.network.count() {
 			calls[call] += count
 		}
-		return calls["GET configmaps"] >= 2 // the cache's list, and the set
+		return calls["GET configmaps"] > 0 // the set
 	}, patience, poll)
 	w.staysAt(set, 1)
 	assert.Empty(t, w.network.count())
 	for call := range calls {
-		assert.Regexp(t, "^(GET|WATCH) ", call)
+		assert.Regexp(t, "^(GET|LIST|WATCH) ", call)
 	}
 
 	w.skip(set, time.Second)

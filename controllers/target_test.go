@@ -55,7 +55,7 @@ func TestTargetThroughGoodAndBadReleases(t *testing.T) {
 			s.skip(s.gated, time.Hour)
 			time.Sleep(aWhile)
 			for call := range s.network.count() {
-				assert.Regexp(t, "^(GET|WATCH) ", call, "nothing is written between rollouts")
+				assert.Regexp(t, "^(GET|LIST|WATCH) ", call, "nothing is written between rollouts")
 			}
 
 			s.release("cccccc")

@@ -44,10 +44,10 @@ func TestNamesAreValidAndDistinct(t *testing.T) {
 
 func TestResources(t *testing.T) {
 	for given, want := range map[string]string{
-		"{}":                                   "100m 128Mi 1Gi 912680530",
-		"{limits: {memory: 4Gi}}":              "100m 128Mi 4Gi 3650722120",
-		"{limits: {memory: 100M, cpu: 50m}}":   "50m 100M 100M 85000000",
-		"{requests: {memory: 2G, cpu: 2500m}}": "2500m 2G 2G 1700000000",
+		"{}":                                   "100m 128Mi 1Gi 858993440",
+		"{limits: {memory: 4Gi}}":              "100m 128Mi 4Gi 3435973760",
+		"{limits: {memory: 100M, cpu: 50m}}":   "50m 100M 100M 80000000",
+		"{requests: {memory: 2G, cpu: 2500m}}": "2500m 2G 2G 1600000000",
 	} {
 		worker := podOf(t, "job: {resources: "+given+"}").Containers[0]
 		requests, limits := worker.Resources.Requests, worker.Resources.Limits
