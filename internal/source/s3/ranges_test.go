@@ -70,16 +70,6 @@ type objectStore struct {
 	sent    atomic.Int64
 }
 
-type countingWriter struct {
-	http.ResponseWriter
-	sent *atomic.Int64
-}
-
-func (w countingWriter) Write(data []byte) (int, error) {
-	w.sent.Add(int64(len(data)))
-	return w.ResponseWriter.Write(data)
-}
-
 func (s *objectStore) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.URL.Query().Has("list-type") {
 		fmt.Fprintf(w, "<ListBucketResult><Contents><Key>a</Key><Size>%d</Size></Contents></ListBucketResult>", len(s.object))
@@ -87,7 +77,7 @@ func (s *objectStore) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("ETag", `"first"`)
 	if s.prepare == nil || s.prepare(w, r) {
-		http.ServeContent(countingWriter{w, &s.sent}, r, "", time.Now(), bytes.NewReader(s.object))
+		http.ServeContent(sourcetest.Counted(w, &s.sent), r, "", time.Now(), bytes.NewReader(s.object))
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"tracegate.dev/tracegate/internal/analysis"
 	"tracegate.dev/tracegate/internal/shard"
 	"tracegate.dev/tracegate/internal/shard/shardtest"
+	"tracegate.dev/tracegate/internal/source/sourcetest"
 )
 
 func sharded(t *testing.T, log, check string) shardtest.Run {
@@ -58,23 +59,13 @@ func TestShardsOfAServerGiveTheResultOfOneProcess(t *testing.T) {
 	require.Contains(t, sharded(t, from("tempo", serve(t, fakeTempo{traces: traffic(20), partial: 5}.handler()), ""), profile).RequireSame(t, 3), "SourceRefused")
 }
 
-type countingWriter struct {
-	http.ResponseWriter
-	bytes *atomic.Int64
-}
-
-func (w countingWriter) Write(data []byte) (int, error) {
-	w.bytes.Add(int64(len(data)))
-	return w.ResponseWriter.Write(data)
-}
-
 func TestShardsTogetherFetchEachTraceOnce(t *testing.T) {
 	for _, kind := range []string{"jaeger", "tempo"} {
 		var served atomic.Int64
 		server := fakes(traffic(100))[kind]
 		run := sharded(t, from(kind, serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if strings.Contains(r.URL.Path, "traces") {
-				w = countingWriter{w, &served}
+				w = sourcetest.Counted(w, &served)
 			}
 			server.ServeHTTP(w, r)
 		})), ""), profile)
