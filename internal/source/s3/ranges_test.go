@@ -131,26 +131,37 @@ func TestAnObjectThatFailsOrChangesBetweenRangesGivesNoAnswer(t *testing.T) {
 	text := asCSV("queue,note", table)
 	for name, object := range map[string][]byte{"CSV": text, "Parquet": asParquet(t, table), "gzip": gzipped(t, text)} {
 		// failure does something to each request that starts in the object's middle. The log is live, so a short file would do.
-		failure := func(t *testing.T, do func(http.ResponseWriter) (goOn bool)) error {
+		failure := func(t *testing.T, do func(http.ResponseWriter, *http.Request) (goOn bool)) error {
 			run := (&objectStore{object: object, prepare: func(w http.ResponseWriter, r *http.Request) bool {
 				var from int
 				_, err := fmt.Sscanf(r.Header.Get("Range"), "bytes=%d", &from)
-				return err != nil || from < len(object)/4 || from > 3*len(object)/4 || do(w)
+				return err != nil || from < len(object)/4 || from > 3*len(object)/4 || do(w, r)
 			}}).profile(t, &metav1.Duration{Duration: time.Second})
 			return shardtest.NewLocal(2).Run(t.Context(), func(ctx context.Context, group shard.Group) error {
 				_, err := run(ctx, group)
 				return err
 			})
 		}
-		refusal := func(code int) func(http.ResponseWriter) bool {
-			return func(w http.ResponseWriter) bool { w.WriteHeader(code); return false }
+		refusal := func(code int) func(http.ResponseWriter, *http.Request) bool {
+			return func(w http.ResponseWriter, _ *http.Request) bool { w.WriteHeader(code); return false }
+		}
+		hangUp := func(http.ResponseWriter, *http.Request) bool { panic(http.ErrAbortHandler) }
+		replace := func(w http.ResponseWriter, _ *http.Request) bool { w.Header().Set("ETag", `"second"`); return true }
+		// Its answer is whole for HTTP, and shorter than its range.
+		endEarly := func(w http.ResponseWriter, r *http.Request) bool {
+			w.Header().Set("Content-Range", fmt.Sprintf("bytes %s/%d", r.Header.Get("Range")[len("bytes="):], len(object)))
+			w.Header().Set("Last-Modified", time.Now().UTC().Format(http.TimeFormat))
+			w.WriteHeader(http.StatusPartialContent)
+			fmt.Fprint(w, "q1,a\n")
+			return false
 		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			sourcetest.RequireProblem(t, failure(t, refusal(http.StatusForbidden)), problem.SourceRefused, "403")
-			sourcetest.RequireProblem(t, failure(t, func(http.ResponseWriter) bool { panic(http.ErrAbortHandler) }), problem.SourceUnavailable, "s3://traces/")
+			sourcetest.RequireProblem(t, failure(t, hangUp), problem.SourceUnavailable, "s3://traces/")
+			sourcetest.RequireProblem(t, failure(t, endEarly), problem.SourceUnreadable, "EOF")
 			assert.ErrorIs(t, failure(t, refusal(http.StatusRequestedRangeNotSatisfiable)), shard.ErrChanged)
-			assert.ErrorIs(t, failure(t, func(w http.ResponseWriter) bool { w.Header().Set("ETag", `"second"`); return true }), shard.ErrChanged)
+			assert.ErrorIs(t, failure(t, replace), shard.ErrChanged)
 		})
 	}
 }
